@@ -1,0 +1,57 @@
+"""Plurals, cases and dates, as the filters of phrases and templates."""
+
+from datetime import datetime, timedelta
+from functools import cache
+from typing import Any, Literal
+from zoneinfo import ZoneInfo
+
+Language = Literal["ru", "en"]
+
+
+def plural(count: int, *forms: str, language: Language) -> str:
+    """`5 | plural("голос", "голоса", "голосов")` or `5 | plural("vote", "votes")`, with the number."""
+    from babel import Locale
+
+    category = Locale(language).plural_form(count)
+    return f"{count} {forms[{'one': 0, 'few': 1}.get(category, -1)]}"
+
+
+def time_of_day(moment: datetime, *, language: Language, zone: str) -> str:
+    return moment.astimezone(ZoneInfo(zone)).strftime("%H.%M" if language == "ru" else "%H:%M")
+
+
+def date_and_time(moment: datetime, *, language: Language, zone: str) -> str:
+    """The rulebook's form: «20.00, среда, 25 декабря»."""
+    from babel.dates import format_date
+
+    day = format_date(moment.astimezone(ZoneInfo(zone)).date(), "EEEE, d MMMM", locale=language)
+    return f"{time_of_day(moment, language=language, zone=zone)}, {day}"
+
+
+def duration(length: timedelta, *, language: Language) -> str:
+    from babel.units import format_unit
+
+    hours, minutes = divmod(round(length / timedelta(minutes=1)), 60)
+    parts = {"hour": hours, "minute": minutes} if hours else {"minute": minutes}
+    shown = {unit: amount for unit, amount in parts.items() if amount} or parts
+    return " ".join(format_unit(amount, f"duration-{unit}", "short", locale=language) for unit, amount in shown.items())
+
+
+@cache
+def morphology() -> Any:
+    import pymorphy3
+
+    return pymorphy3.MorphAnalyzer()
+
+
+@cache
+def declined(name: str, case: str) -> str | None:
+    """A first name in a pymorphy case («Васю»), or None for a nickname, whose forms would be a guess."""
+    if not (name.isalpha() and name.istitle()):
+        return None
+    readings = [parse for parse in morphology().parse(name) if {"Name", "sing", "nomn"} in parse.tag and parse.is_known]
+    forms = {inflected.word for parse in readings if (inflected := parse.inflect({case}))}
+    if len(forms) != 1:
+        return None
+    form: str = forms.pop().title()
+    return form if "ё" in name.lower() else form.replace("ё", "е")

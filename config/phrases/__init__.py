@@ -1,0 +1,85 @@
+"""What the product says to the host. Each TOML file here is one area, with `KEY.ru` and `KEY.en` side by side.
+
+A phrase is a Jinja template, with the filters of `config.grammar` and `say` for nested phrases.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from config import grammar
+from config.grammar import Language
+
+if TYPE_CHECKING:
+    from jinja2 import Environment, Template
+
+MOSCOW = "Europe/Moscow"
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Something to tell the host, in no language yet. The key is `FILE.KEY`."""
+
+    key: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Problem(Exception):
+    """A failure that the host can mend: its phrase is one sentence with the cause and the cure."""
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        super().__init__(key)
+        self.key = key
+        self.phrase = Phrase(key, values)
+
+    def __str__(self) -> str:
+        return Voice("en").tell(self.phrase)
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Speaks in one language, and tells the time in one zone."""
+
+    language: Language = "ru"
+    zone: str = MOSCOW
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        area, _, name = key.partition(".")
+        source = phrases(area)[name][self.language]
+        # Most phrases are plain, and `--help` should not wait for Jinja's import.
+        return _compiled(self, source).render(values) if "{" in source else source
+
+    def tell(self, phrase: Phrase) -> str:
+        return self(phrase.key, **phrase.values)
+
+    def equip(self, environment: "Environment") -> None:
+        environment.globals["say"] = self
+        environment.filters |= {
+            "tell": self.tell,
+            "plural": partial(grammar.plural, language=self.language),
+            "duration": partial(grammar.duration, language=self.language),
+            "time": partial(grammar.time_of_day, language=self.language, zone=self.zone),
+            "when": partial(grammar.date_and_time, language=self.language, zone=self.zone),
+        }
+
+
+@cache
+def phrases(area: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name(f"{area}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _environment(voice: Voice) -> "Environment":
+    from jinja2 import Environment, StrictUndefined
+
+    environment = Environment(undefined=StrictUndefined)
+    voice.equip(environment)
+    return environment
+
+
+@cache
+def _compiled(voice: Voice, source: str) -> "Template":
+    return _environment(voice).from_string(source)

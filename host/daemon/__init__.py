@@ -1,0 +1,1 @@
+"""The loop that reads the forum, keeps deadlines, publishes and raises alerts."""

@@ -1,0 +1,1 @@
+"""Storage: one SQLite file, and its migrations."""

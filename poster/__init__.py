@@ -1,0 +1,1 @@
+"""Turns proposals into drafts, and publishes an approved one exactly once."""

@@ -1,0 +1,1 @@
+"""Speaks to a forum: logs in, reads pages into posts of styled spans, submits forms. It knows no Mafia."""
