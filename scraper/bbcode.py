@@ -1,0 +1,110 @@
+"""BBCode as HTML that is safe to show, and as the spans that a forum would make of it."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from html import escape
+from typing import Any
+
+import bbcode
+import nh3
+
+from scraper import limits
+from scraper.document import Document
+from scraper.markup import Rules, colour_of, read_spans
+from scraper.model import Span
+
+Options = Mapping[str, str]
+
+RULES = Rules(skip="cite, summary")
+TAG = re.compile(r'\[(?:="[^"\n]{0,200}"|[^\[\]\n]){1,2000}+\]')
+PLAIN = {"b": "strong", "i": "em", "u": "u", "s": "s"}
+ALLOWED = {"a", "blockquote", "br", "cite", "details", "img", "li", "ol", "pre", "span", "summary", "ul"}
+
+
+def to_html(text: str) -> str:
+    """Raises `limits.Oversized` for a text that is too long or too deeply nested."""
+    if len(text) > limits.POST_CHARACTERS:
+        raise limits.Oversized
+    return nh3.clean(
+        _parser().format(text.encode(errors="replace").decode()),
+        tags=ALLOWED | set(PLAIN.values()),
+        attributes={"a": {"href"}, "img": {"src", "alt"}, "span": {"style"}},
+        url_schemes={"http", "https"},
+    )
+
+
+def to_spans(text: str) -> tuple[Span, ...]:
+    return read_spans(Document(f"<html><body>{to_html(text)}</body></html>").root[0], RULES)
+
+
+class _Parser(bbcode.Parser):  # type: ignore[misc]
+    REPLACE_COSMETIC = ()
+
+    def _tag_extent(self, data: str, start: int) -> tuple[int, bool]:
+        # The library takes the apostrophe of [quote=Д'Артаньян] for an opening quote, and loses every later tag.
+        tag = TAG.match(data, start)
+        return (tag.end(), True) if tag else (start + 1, False)
+
+    def _parse_opts(self, data: str) -> tuple[str, Options]:
+        name = re.split(r"[ =]", data, maxsplit=1)[0].lower()
+        pairs = re.findall(r"""(?:^| )(\w+)=(?:"([^"]*)"|'([^']*)'|(.*?)(?= \w+=|$))""", data)
+        options = {key.lower(): "".join(value).strip() for key, *value in pairs}
+        return (name, options) if options else (data, {})  # «[i think so]» is no tag
+
+    def _format_tokens(self, tokens: Any, parent: Any, **context: Any) -> Any:
+        if context.get("depth", 0) > limits.NESTING:
+            raise limits.Oversized
+        return super()._format_tokens(tokens, parent, **context)
+
+
+@cache
+def _parser() -> _Parser:
+    parser = _Parser(newline="<br>", install_defaults=False, replace_links=False)
+
+    def add(tag: str, render: Callable[[str, Options], str], **habits: bool) -> None:
+        parser.add_formatter(tag, lambda _tag, inner, options, *_: render(inner, options), **habits)
+
+    for tag, element in PLAIN.items():
+        parser.add_simple_formatter(tag, f"<{element}>%(value)s</{element}>")
+    add("color", lambda inner, options: _styled(inner, "color", colour_of(options.get("color", ""))))
+    add("size", lambda inner, options: _styled(inner, "font-size", _size(options.get("size", ""))))
+    add("font", lambda inner, options: _styled(inner, "font-family", re.sub(r"[^\w ,-]", "", options.get("font", ""))))
+    add("url", _link)
+    add("img", lambda inner, _: f'<img src="{inner.strip()}" alt="">', render_embedded=False)
+    add("quote", _quote, strip=True, swallow_trailing_newline=True)
+    add("spoiler", _spoiler, strip=True, swallow_trailing_newline=True)
+    add("code", lambda inner, _: f"<pre>{inner}</pre>", render_embedded=False, swallow_trailing_newline=True)
+    add("list", _list, strip=True, swallow_trailing_newline=True)
+    add("*", lambda inner, _: f"<li>{inner}</li>", same_tag_closes=True, strip=True)
+    return parser
+
+
+def _styled(inner: str, name: str, value: str | None) -> str:
+    return f'<span style="{name}:{value}">{inner}</span>' if value else inner
+
+
+def _size(size: str) -> str | None:
+    """phpBB counts in per cent, and other engines in steps from 1 to 7."""
+    if not re.fullmatch(r"[0-9]{1,3}", size):
+        return None
+    return f"{55 + 15 * int(size) if int(size) <= 7 else min(int(size), 200)}%"
+
+
+def _link(inner: str, options: Options) -> str:
+    address = escape(options.get("url", "")) or re.sub(r"<[^>]*>", "", inner).strip()
+    return f'<a href="{address}">{inner}</a>'
+
+
+def _quote(inner: str, options: Options) -> str:
+    author = options.get("quote") or options.get("name") or options.get("author")
+    return f"<blockquote>{f'<cite>{escape(author)}</cite>' if author else ''}{inner}</blockquote>"
+
+
+def _spoiler(inner: str, options: Options) -> str:
+    return f"<details><summary>{escape(options.get('spoiler') or '…')}</summary>{inner}</details>"
+
+
+def _list(inner: str, options: Options) -> str:
+    element = "ol" if options.get("list") else "ul"
+    return f"<{element}>{inner}</{element}>"

@@ -1,0 +1,167 @@
+"""A page as a tree, and the lookups that every engine makes in it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, cast
+from urllib.parse import parse_qsl, urljoin, urlsplit
+
+from cssselect import HTMLTranslator
+from lxml import etree
+from w3lib.encoding import html_to_unicode
+
+from scraper import limits
+from scraper.errors import Unreadable
+
+Element = etree._Element
+
+DEEPEST = 2 * limits.NESTING  # so a post that was pruned is still past its limit; libxml2 stops at 256
+SESSION_ID = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID|csrfKey)=[0-9A-Za-z,-]{16,}[&;]?")
+SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
+END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+
+
+class Selector:
+    """A CSS selector, compiled once: make it a constant of the module. It matches below the element given."""
+
+    def __init__(self, css: str) -> None:
+        self.css = css
+
+    @cached_property
+    def _path(self) -> etree.XPath:
+        return etree.XPath(_Translator().css_to_xpath(self.css, prefix="descendant::"), regexp=False)
+
+    def all(self, parent: Element) -> list[Element]:
+        return cast("list[Element]", self._path(parent))
+
+    def first(self, parent: Element) -> Element | None:
+        return next(iter(self.all(parent)), None)
+
+    def one(self, parent: Element) -> Element:
+        """The first match, which must be there: a changed theme is an error, and never an empty thread."""
+        if (found := self.first(parent)) is None:
+            raise Unreadable("forum.element_missing", selector=self.css)
+        return found
+
+    def text(self, parent: Element) -> str:
+        """The words of the first match, if any."""
+        found = self.first(parent)
+        return "" if found is None else words(found)
+
+
+class _Translator(HTMLTranslator):
+    def xpath_class(self, class_selector: Any) -> Any:
+        # A plain `contains` first spares most elements the exact test, which costs three times as much.
+        path = self.xpath(class_selector.selector)
+        name = class_selector.class_name
+        return path.add_condition(
+            f"contains(@class, '{name}') and contains(concat(' ', normalize-space(@class), ' '), ' {name} ')"
+        )
+
+
+OWN_ADDRESS = Selector("link[rel=canonical]")
+
+
+@dataclass(frozen=True)
+class Document:
+    """A page that was fetched or saved. It is parsed when its tree is first wanted."""
+
+    text: str
+    charset: str = "utf-8"
+    url: str = ""  # where it came from, after redirects; empty for a saved page
+    status: int = 200
+
+    @classmethod
+    def decode(cls, body: bytes, *, content_type: str | None = None, url: str = "", status: int = 200) -> "Document":
+        if len(body) > limits.PAGE_BYTES:
+            raise Unreadable("forum.page_oversized", megabytes=limits.PAGE_BYTES // 2**20)
+        charset, text = html_to_unicode(content_type, body)
+        return cls(text, charset, url, status)
+
+    @cached_property
+    def root(self) -> Element:
+        source = self.text.replace("\0", "").encode()
+        parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
+        root: Element | None = etree.fromstring(source, parser)
+        if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
+            root = etree.fromstring(source, etree.HTMLParser(encoding="utf-8", target=_Pruner()))
+        return etree.Element("html") if root is None else root
+
+    @property
+    def complete(self) -> bool:
+        """Whether the page has its end. Counters and advertisements may follow it."""
+        return "</html>" in self.text[-200:] or END_OF_PAGE.search(self.text) is not None
+
+    @cached_property
+    def address(self) -> str:
+        """Its own address as far as it is known: a saved page may name it, or the browser may have noted it."""
+        if self.url:
+            return without_session(self.url)
+        if noted := SAVED_FROM.search(self.text, 0, 2000):
+            return without_session(noted[1])
+        head = self.root.find("head")
+        link = None if head is None else OWN_ADDRESS.first(head)
+        return "" if link is None else without_session(link.get("href", ""))
+
+    def absolute(self, href: str) -> str:
+        try:
+            return urljoin(self.address, href)
+        except ValueError:
+            raise Unreadable("forum.bad_address") from None
+
+
+class _Pruner:
+    """Builds the tree without its deepest elements. Left to itself, libxml2 drops the rest of the page there."""
+
+    def __init__(self) -> None:
+        self.builder = etree.TreeBuilder(parser=etree.HTMLParser())
+        self.kept: list[bool] = []
+        self.depth = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self.kept.append(self.depth < DEEPEST and tag.isalnum())
+        if self.kept[-1]:
+            self.depth += 1
+            plain = {name: _printable(value) for name, value in attributes.items() if re.fullmatch(r"[\w-]+", name)}
+            self.builder.start(tag, cast("Any", plain))
+
+    def end(self, tag: str) -> None:
+        if self.kept.pop():
+            self.depth -= 1
+            self.builder.end(tag)
+
+    def data(self, text: str) -> None:
+        self.builder.data(_printable(text))
+
+    def close(self) -> Element:
+        return self.builder.close()
+
+
+def _printable(text: str) -> str:
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", text)
+
+
+def words(element: Element) -> str:
+    """All the text inside, with white space folded."""
+    return " ".join(("".join(element.itertext()) if len(element) else element.text or "").split())
+
+
+def classes(element: Element) -> list[str]:
+    return element.get("class", "").split()
+
+
+def parameter(url: str, name: str) -> str | None:
+    """A parameter of an address, whether they are joined by `&` or by `;`."""
+    query = url.partition("#")[0].partition("?")[2]
+    return dict(parse_qsl(query.replace(";", "&"))).get(name)
+
+
+def without_session(url: str) -> str:
+    bare, found = SESSION_ID.subn("", url)
+    return re.sub(r"[?&;](?=#|$)", "", bare) if found else url
+
+
+def folder(url: str) -> str:
+    """`https://host/forum/` for `https://host/forum/viewtopic.php?t=1`."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc}{parts.path.rpartition('/')[0]}/"

@@ -1,0 +1,17 @@
+"""How much we take from a forum. Each limit is far above real use, and past it comes a quick refusal."""
+
+from scraper.errors import Unreadable
+
+PAGE_BYTES = 10 * 2**20  # after decompression
+POST_CHARACTERS = 200_000  # phpBB itself stops at 60,000
+POST_ELEMENTS = 50_000
+NESTING = 100  # of tags inside one post
+REDIRECTS = 5
+ANSWER_SECONDS = 30  # of silence; a whole answer may take four times as long
+
+
+class Oversized(Unreadable):
+    """One post is past a limit. The rest of its page can still be read."""
+
+    def __init__(self) -> None:
+        super().__init__("forum.post_oversized", characters=POST_CHARACTERS, nesting=NESTING)

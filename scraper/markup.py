@@ -1,0 +1,176 @@
+"""A post's HTML as spans: what the author wrote and in which style, and nothing that differs between two reads."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import tinycss2
+from tinycss2.color4 import parse_color
+
+from scraper import limits
+from scraper.document import Element, Selector, without_session
+from scraper.model import Span
+
+Role = Literal["quote", "code", "smiley", "skip"]
+
+BOLD = frozenset({"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"})
+STRUCK = frozenset({"s", "strike", "del"})
+UNSEEN = frozenset({"script", "style", "noscript", "template", "button", "select", "textarea", "svg"})
+BLOCKS = frozenset(
+    {"blockquote", "center", "dd", "details", "div", "dl", "dt", "figure", "hr", "li", "ol", "p", "pre", "section"}
+    | {"h1", "h2", "h3", "h4", "h5", "h6", "summary", "table", "td", "th", "tr", "ul"}
+)
+WHITE_SPACE = re.compile(r"[ \t\r\n\f\xa0]{2,}|[\t\r\n\f\xa0]")
+
+
+class Rules:
+    """What an engine's markup means, as CSS selectors. `skip` is all that the board adds: captions, dates, counters."""
+
+    def __init__(self, *, quote: str = "blockquote", code: str = "pre", smiley: str = "", skip: str = "") -> None:
+        selectors: dict[Role, str] = {"quote": quote, "code": code, "smiley": smiley, "skip": skip}
+        self._selectors = {role: Selector(css) for role, css in selectors.items() if css}
+
+    def roles(self, content: Element) -> dict[Element, Role]:
+        return {element: role for role, selector in self._selectors.items() for element in selector.all(content)}
+
+
+class Style(NamedTuple):
+    """The fields of a `Span` after its text."""
+
+    bold: bool = False
+    colour: str | None = None
+    struck: bool = False
+    within: Literal["quote", "code"] | None = None
+    link: str | None = None
+
+
+def read_spans(content: Element, rules: Rules) -> tuple[Span, ...]:
+    """The spans inside `content`. A picture is a span with a link and no text. Raises `limits.Oversized`."""
+    reader = _Reader(rules.roles(content) if len(content) else {})
+    reader.read_inside(content, Style(), 0)
+    return reader.finish()
+
+
+@lru_cache(maxsize=512)
+def colour_of(css: str) -> str | None:
+    """`#rrggbb`, or None for what a browser would ignore."""
+    # tinycss2 converts no exotic colour space, and overflows on absurd numbers or brackets.
+    with suppress(NotImplementedError, ArithmeticError, ValueError, RecursionError):
+        colour = parse_color(css)
+        if colour is not None and not isinstance(colour, str):
+            channels = colour.to("srgb").coordinates
+            return "#" + "".join(f"{round(min(max(channel or 0, 0), 1) * 255):02x}" for channel in channels)
+    return None
+
+
+@lru_cache(maxsize=512)
+def _restyled(style: Style, css: str) -> Style:
+    for declaration in tinycss2.parse_blocks_contents(css[:2000]):
+        if declaration.type != "declaration" or any(token.type.endswith("block") for token in declaration.value):
+            continue
+        with suppress(RecursionError):
+            style = _declared(style, declaration.lower_name, tinycss2.serialize(declaration.value).strip().lower())
+    return style
+
+
+def _declared(style: Style, name: str, value: str) -> Style:
+    if name == "color":
+        return style._replace(colour=colour_of(value) or style.colour)
+    if name == "font-weight" and re.fullmatch(r"bold|bolder|[6-9]\d\d", value):
+        return style._replace(bold=True)
+    if name == "font-weight" and re.fullmatch(r"normal|lighter|[1-5]\d\d", value):
+        return style._replace(bold=False)
+    if name in ("text-decoration", "text-decoration-line") and "line-through" in value:
+        return style._replace(struck=True)
+    return style
+
+
+def _style_of(element: Element, tag: str, style: Style) -> Style:
+    if tag in BOLD:
+        style = Style(True, *style[1:])
+    elif tag in STRUCK:
+        style = style._replace(struck=True)
+    elif tag == "a" and (href := element.get("href")):
+        style = style._replace(link=without_session(href))
+    elif tag == "font" and (colour := element.get("color")):
+        style = style._replace(colour=colour_of(colour) or colour_of(f"#{colour}") or style.colour)
+    css = element.get("style")
+    return _restyled(style, css) if css else style
+
+
+class _Reader:
+    def __init__(self, roles: dict[Element, Role]) -> None:
+        self.roles = roles
+        self.runs: list[tuple[list[str], Style]] = []
+        self.gap: list[tuple[str, Style]] = []  # white space that counts only if something follows it
+        self.characters = 0
+        self.elements = 0
+
+    def read_inside(self, parent: Element, style: Style, depth: int) -> None:
+        self.elements += 1
+        if depth > limits.NESTING or self.elements > limits.POST_ELEMENTS:
+            raise limits.Oversized
+        if text := parent.text:
+            self.add_text(text, style)
+        for child in parent:
+            self.read_element(child, style, depth + 1)
+            if text := child.tail:
+                self.add_text(text, style)
+
+    def read_element(self, element: Element, outer: Style, depth: int) -> None:
+        tag, role = element.tag, self.roles.get(element)
+        if role == "skip" or tag in UNSEEN or not isinstance(tag, str):
+            return
+        if tag == "br":
+            self.break_line(outer)
+        elif tag == "img" and role == "smiley":
+            self.add_text(element.get("alt", ""), outer)
+        elif tag == "img":
+            # Its `alt` is in the viewer's language, and a lazy loader keeps the address aside.
+            self.add("", outer._replace(link=without_session(element.get("data-src") or element.get("src", ""))))
+        else:
+            style = _style_of(element, tag, outer)
+            if (role == "quote" or role == "code") and not style.within:
+                style = style._replace(within=role)
+            if tag in BLOCKS:
+                self.start_line(outer)
+            self.read_inside(element, style, depth)
+            if tag in BLOCKS:
+                self.start_line(outer)
+
+    def add_text(self, text: str, style: Style) -> None:
+        self.characters += len(text)
+        if self.characters > limits.POST_CHARACTERS:
+            raise limits.Oversized
+        if style.within == "code":
+            self.add(text, style)
+            return
+        text = WHITE_SPACE.sub(" ", text.replace("\u200b", "").replace("\ufeff", ""))
+        if text.startswith(" ") and not self.gap:
+            self.gap.append((" ", style))
+        if bare := text.strip(" "):
+            self.add(bare, style)
+            if text.endswith(" "):
+                self.gap.append((" ", style))
+
+    def break_line(self, style: Style) -> None:
+        if self.gap and self.gap[-1][0] == " ":
+            self.gap.pop()
+        self.gap.append(("\n", style))
+
+    def start_line(self, style: Style) -> None:
+        if not self.gap or self.gap[-1][0] == " ":
+            self.break_line(style)
+
+    def add(self, text: str, style: Style) -> None:
+        runs = self.runs
+        for piece, its_style in (*self.gap, (text, style)) if runs else ((text, style),):
+            if runs and runs[-1][1] == its_style:
+                runs[-1][0].append(piece)
+            else:
+                runs.append(([piece], its_style))
+        self.gap.clear()
+
+    def finish(self) -> tuple[Span, ...]:
+        return tuple(Span("".join(pieces), *style) for pieces, style in self.runs)
