@@ -1,0 +1,17 @@
+"""Which colours a person calls green (V1)."""
+
+import re
+from colorsys import rgb_to_hsv
+from functools import lru_cache
+
+_HUES = (70, 168)  # degrees: olive and yellow lie below, turquoise and teal above
+_LEAST_CHROMA = 0.1  # less is black, white or grey to the eye
+_LEAST_SATURATION = 0.15
+
+
+@lru_cache(maxsize=512)
+def is_green(colour: str | None) -> bool:
+    if colour is None or not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
+        return False
+    hue, saturation, value = rgb_to_hsv(*(channel / 255 for channel in bytes.fromhex(colour[1:])))
+    return _HUES[0] <= hue * 360 <= _HUES[1] and saturation >= _LEAST_SATURATION and saturation * value >= _LEAST_CHROMA

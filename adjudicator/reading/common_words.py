@@ -1,0 +1,41 @@
+"""Words that are there for the grammar or the game, and so are not an attempt at a name (V5)."""
+
+from adjudicator.reading.words import Phrases, readings
+
+_GRAMMAR = frozenset({"PREP", "CONJ", "PRCL", "NPRO", "Apro", "PRED"})
+_PROPER = frozenset({"Name", "Surn", "Patr"})
+
+_ENGLISH = """
+    a about after again against all also am an and any anyone are as at back be because been before but by can can't
+    could day did didn't do does doesn't don't for from get go going had has have he her here him his how i i'd i'll
+    i'm if in instead into is isn't it just let like may maybe me more my myself never night no nobody none noone nor
+    not now of off ok okay on one or other our out over please plz really say see she should so some someone something
+    sorry still than thanks that the their them then there these they think this those to today tonight too until up
+    us very want was we well were what when where which who why will with won't would yes yet you your
+    abstain count deadline extension lynch nl nolynch player unvote vote votes voting
+"""
+_RUSSIAN = "голос голосую голосуем игрок игрока игроку сегодня пока ладно конечно да нет точно protiv golosuyu ne za"
+_SMALL = frozenset(f"{_ENGLISH} {_RUSSIAN}".split())
+
+# A name that follows one of these is meant as a name, however common a word it is.
+POINTING = Phrases("против, за, голосовать, голос, казнить, вешать, выбирать, игрок, vote, voting, against, lynch")
+NEGATIONS = Phrases("не, ни, ne, not, never, don't, dont, won't, wont, doesn't, didn't, can't, isn't, neither, nor")
+JOINING = Phrases("и, или, либо, and, or")
+
+COURTESIES = """
+    привет, приветик, приветствую, здравствуй, здравствуйте, здорово, хай, ку, добрый вечер, добрый день, добрый ночь,
+    добрый утро, доброго времени суток, спокойный ночь, всем, спасибо, спс, благодарю, заранее, пожалуйста, пожалуста,
+    плиз, плз, пж, пжл, пжлст, будь добр, будьте добры, извини, извините, прости, простите, сорри, удачи, ведущий,
+    уважаемый, господин, госпожа, дорогой, hi, hello, hey, good evening, good night, thanks, thank you, please, pls,
+    plz, sorry, host, mod, dear
+"""
+
+
+def is_small(word: str) -> bool:
+    """Never a shortening or a slip, though a player may be called just that."""
+    return word in _SMALL or any(not reading.tags.isdisjoint(_GRAMMAR) for reading in readings(word)[:1])
+
+
+def is_ordinary(word: str) -> bool:
+    """A word of the language, and not above all a person's name."""
+    return is_small(word) or any(reading.tags.isdisjoint(_PROPER) for reading in readings(word)[:1])

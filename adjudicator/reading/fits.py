@@ -1,0 +1,189 @@
+"""How well one typed word fits a player's name, or a piece of it (V5)."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from adjudicator.reading import spelling
+from adjudicator.reading.common_words import is_ordinary, is_small
+from adjudicator.reading.diminutives import namesakes
+from adjudicator.reading.words import readings, split
+
+_MOST_PARTS = 8
+
+
+class Fit(IntEnum):
+    """The best first."""
+
+    WRITTEN = auto()
+    DECLINED = auto()
+    TRANSLITERATED = auto()
+    WORD = auto()  # of a longer name, as written
+    SHORTENED = auto()  # a beginning, initials, or a word declined or transliterated
+    FAMILIAR = auto()  # Паша for Павел
+    LOOSE = auto()  # a slip, or the middle of a name
+    NEAR = auto()  # only good enough to offer to the host
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Consecutive parts of a name, run together. Those of MaxPower_7 are max, power and 7."""
+
+    text: str
+    parts: frozenset[int]
+    cyrillic: bool
+    sound: str
+    consonants: str
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    player: str
+    written: str
+    parts: tuple[str, ...]
+    initials: frozenset[str]
+    pieces: tuple[Piece, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A typed word in every form in which it is compared."""
+
+    text: str
+    cyrillic: bool
+    small: bool
+    known: bool  # to the dictionary, as a word or a first name: then it is no slip
+    nominatives: frozenset[str]
+    look_alikes: frozenset[str]
+    sounds: frozenset[str]
+    declined_sounds: frozenset[str]
+    consonants: frozenset[str]
+    namesakes: frozenset[str]  # as sounds
+
+
+def index(player: str, written: str) -> Name:
+    words = split(written)
+    parts = [part for word in words for part in _humps(word.typed)]
+    if len(parts) > _MOST_PARTS:
+        parts = [*parts[: _MOST_PARTS - 1], "".join(parts[_MOST_PARTS - 1 :])]
+    lettered = [part for part in parts if not part.isdigit()]
+    initials = {
+        "".join(part[0] for part in chosen)
+        for chosen in (lettered, [word.plain for word in words], [part for part in lettered if not is_small(part)])
+        if len(chosen) > 1
+    }
+    runs = (range(start, end) for start in range(len(parts)) for end in range(start + 1, len(parts) + 1))
+    pieces = tuple(_piece("".join(parts[run.start : run.stop]), run) for run in runs)
+    return Name(player, written, tuple(parts), frozenset(initials), pieces)
+
+
+@lru_cache(maxsize=20_000)
+def typed_word(word: str) -> Typed:
+    text, small = spelling.plain(word), is_small(spelling.plain(word))
+    cyrillic = spelling.is_cyrillic(text)
+    nominatives = set() if small else _nominatives(text) | spelling.nominatives(word.casefold())
+    forms = {text} | nominatives
+    alikes = {form for alike in spelling.look_alikes(text) for form in (alike, *spelling.nominatives(alike))}
+    return Typed(
+        text,
+        cyrillic,
+        small,
+        known=bool(readings(text)),
+        nominatives=frozenset(nominatives),
+        look_alikes=frozenset(alikes),
+        sounds=frozenset(map(spelling.sound, forms)) - {""},
+        declined_sounds=frozenset(() if cyrillic else spelling.transliterated_nominatives(text)),
+        consonants=frozenset(map(spelling.consonants, forms)),
+        namesakes=frozenset(spelling.sound(name) for form in _as_first_name(text, forms) for name in namesakes(form)),
+    )
+
+
+def fit_of(word: Typed, name: Name) -> tuple[Fit, frozenset[int]] | None:
+    """The word's best fit, and which parts of the name it stands for."""
+    fits = [(fit, piece.parts) for piece in name.pieces if (fit := _fit_piece(word, piece))]
+    if not word.small and (word.text in name.initials or _initials_by_ear(word, name)):
+        fits.append((Fit.SHORTENED, frozenset(range(len(name.parts)))))
+    return min(fits, key=lambda found: (found[0], len(found[1])), default=None)
+
+
+def _fit_piece(word: Typed, piece: Piece) -> Fit | None:
+    if word.text == piece.text:
+        return Fit.WRITTEN
+    if word.small or word.text.isdigit() or len(word.text) < 2 or len(piece.text) < 2:
+        return None
+    if piece.text in word.nominatives:
+        return Fit.DECLINED
+    if piece.text in word.look_alikes or _is_transliteration(word, piece):
+        return Fit.TRANSLITERATED
+    if _is_beginning(word, piece):
+        return Fit.SHORTENED
+    if piece.sound in word.namesakes:
+        return Fit.FAMILIAR
+    return _loose_fit(word, piece)
+
+
+def _is_transliteration(word: Typed, piece: Piece) -> bool:
+    if word.cyrillic == piece.cyrillic:
+        return word.text.isascii() != piece.text.isascii() and not word.cyrillic and piece.sound in word.sounds
+    return piece.sound in word.sounds or piece.sound in word.declined_sounds
+
+
+def _is_beginning(word: Typed, piece: Piece) -> bool:
+    if piece.text.startswith(word.text):
+        return len(word.text) > 2 or 0 in piece.parts
+    if word.cyrillic != piece.cyrillic:
+        return any(len(form) > 3 and piece.sound.startswith(form) for form in word.sounds)
+    # «Марину» is no declined «Марин…», but «Профа» is a declined «Проф».
+    is_first_name = word.known and not is_ordinary(word.text)
+    stems = (form for form in word.nominatives if len(form) > 3 and piece.text.startswith(form))
+    return any(not is_first_name or len(piece.text) > len(stem) + 2 for stem in stems)
+
+
+def _loose_fit(word: Typed, piece: Piece) -> Fit | None:
+    if word.cyrillic == piece.cyrillic:
+        forms, target = {word.text, *word.nominatives}, piece.text
+    else:
+        forms, target = set(word.sounds), piece.sound
+    slips = min((OSA.distance(form, target, score_cutoff=3) for form in forms), default=4)
+    length = min(len(word.text), len(target) + 1)
+    allowed = 2 if length >= 8 else 1 if length >= 5 else 0
+    inside = len(word.text) > 3 and word.text in piece.text
+    if not word.known and (slips <= allowed or inside or piece.sound in word.sounds or _is_by_ear(word, piece)):
+        return Fit.LOOSE
+    if length > 2 and (slips <= allowed + 1 or inside or (length > 3 and word.text[:4] == piece.text[:4])):
+        return Fit.NEAR
+    return None
+
+
+def _is_by_ear(word: Typed, piece: Piece) -> bool:
+    """An English name written in Cyrillic as it is said: «Вайпер»."""
+    return word.cyrillic and not piece.cyrillic and len(piece.consonants) > 2 and piece.consonants in word.consonants
+
+
+def _initials_by_ear(word: Typed, name: Name) -> bool:
+    return not word.known and len(word.text) > 2 and spelling.sound(word.text) in map(spelling.sound, name.initials)
+
+
+def _nominatives(word: str) -> set[str]:
+    irregular = (reading.lemma for reading in readings(word) if {"NOUN", "sing"} <= reading.tags)
+    return (spelling.nominatives(word) | set(irregular)) - {word}
+
+
+def _as_first_name(word: str, forms: set[str]) -> set[str]:
+    """A first name that the dictionary knows is that name, and no form of another."""
+    return {reading.lemma for reading in readings(word) if "Name" in reading.tags} or forms
+
+
+def _humps(word: str) -> list[str]:
+    """A word parted at its digits and inner capitals, unless they are only for show (СоЛнЫшКо)."""
+    humps = re.split(r"(?<=\d)(?=\D)|(?<=\D)(?=\d)|(?<=[a-zа-яё])(?=[A-ZА-ЯЁ])|(?<=[A-Z])(?=[A-Z][a-z])", word)
+    if len(humps) > 2 and max(map(len, humps)) < 3:
+        humps = [word]
+    return [spelling.plain(hump) for hump in humps]
+
+
+def _piece(text: str, parts: range) -> Piece:
+    return Piece(text, frozenset(parts), spelling.is_cyrillic(text), spelling.sound(text), spelling.consonants(text))

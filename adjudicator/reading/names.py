@@ -1,0 +1,252 @@
+"""Which player a text names (V5). Ambiguity is a result: nothing here guesses."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from adjudicator.reading.common_words import JOINING, NEGATIONS, POINTING, is_ordinary, is_small
+from adjudicator.reading.fits import Fit, Name, fit_of, index, typed_word
+from adjudicator.reading.words import Phrases, Word, Words, split
+
+_People = tuple[tuple[str, tuple[str, ...]], ...]
+
+# The worse fits that still make the best one doubtful.
+_RIVALS = {
+    Fit.DECLINED: {Fit.WORD},
+    Fit.TRANSLITERATED: {Fit.WORD},
+    Fit.WORD: {Fit.SHORTENED, Fit.FAMILIAR},
+    Fit.SHORTENED: {Fit.FAMILIAR},
+    Fit.FAMILIAR: {Fit.LOOSE, Fit.NEAR},
+}
+_WITHIN_A_NAME = re.compile(r"[^,;!?\n/]{0,3}")
+_EXCEPTING = Phrases("кроме, вместо, unvote, except, instead of, снимать, снять, отзывать, убирать голос, оправдать")
+_ASSERTING = Phrases("не кто иной, не иначе, не сомневаться, не думать, не глядя, не раздумывать, не менять")
+_SPARING = Phrases(
+    "не трогать, не мафия, не маф, не виноват, не виновный, невиновный, ни при чем, не при чем, не надо, не казнить",
+    "не голосовать, не буду, не стану, не хотеть, не вешать, is not, isn't",
+)
+_LONGEST_DENIAL = 6  # words between «не» and the name
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    player: str | None
+    candidates: tuple[str, ...] = ()  # all who fit or, if nobody does, the near misses
+    denied: bool = False
+    named: bool = False  # whether anyone fits
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """Words `start` to `end` of a text, which fit one player or several."""
+
+    start: int
+    end: int
+    players: tuple[str, ...]
+    fit: Fit
+    doubtful: bool  # it may be just a word: «город», «кот»
+
+
+class Names:
+    """The players, living and dead: each id with his name and then his aliases."""
+
+    def __init__(self, people: Mapping[str, Sequence[str]]) -> None:
+        self._people: _People = tuple(sorted((player, tuple(names)) for player, names in people.items()))
+        self._hash = hash(self._people)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Names) and self._people == other._people
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def find(self, text: str, *, governed: bool = False) -> Match:
+        """The one player whom the text names. `governed` says that it follows a word like «против»."""
+        words = split(text)
+        literal = _unique(name.player for name in _index(self) if name.written == text.strip())
+        if len(literal) == 1 and not (governed and words):
+            return Match(literal[0], literal, named=True)
+        found = self.mentions(words, governed=governed)
+        meant = _meant(words, found)
+        players = _unique(player for mention in meant for player in mention.players)
+        if not players:
+            return Match(None, self.near(words))
+        denied = any(is_denied(words, mention, meant) for mention in meant)
+        return Match(players[0] if len(players) == 1 and not denied else None, players, denied, named=True)
+
+    def mentions(self, words: Words, *, governed: bool = False) -> list[Mention]:
+        found: list[Mention] = []
+        start = 0
+        while start < len(words):
+            end, fits = self._longest_at(words, start)
+            if mention := _mention(words, start, end, fits, governed):
+                found.append(mention)
+            start = end if mention else start + 1
+        return found
+
+    def near(self, words: Words) -> tuple[str, ...]:
+        """Whom the words resemble, to offer to the host."""
+        fits = [(fit, name.player) for word in words for name, fit, _ in _fits(self, word.typed) if _is_weighty(word)]
+        return _unique(player for _, player in sorted(fits))
+
+    def confusable(self) -> list[tuple[str, str]]:
+        """The pairs of whom one's name, or a word of it, also fits the other."""
+        pairs = {
+            (min(name.player, other.player), max(name.player, other.player))
+            for name in _index(self)
+            for word in ("".join(name.parts), *name.parts)
+            if word == "".join(name.parts) or (len(word) > 2 and not word.isdigit() and not is_small(word))
+            for other, fit, _ in _fits(self, word)
+            if other.player != name.player and (fit < Fit.NEAR or _share_a_case(name, other))
+        }
+        return sorted(pairs)
+
+    def _longest_at(self, words: Words, start: int) -> tuple[int, dict[str, Fit]]:
+        """Where the longest name that begins at this word ends, and how it fits each player."""
+        found = [
+            (end, name.player, fit)
+            for name, first, parts in _fits(self, words[start].typed)
+            for end, fit in [self._follow(words, start, name, first, parts), _spelt_apart(words, start, name)]
+            if end
+        ]
+        if is_small(words[start].plain):  # "not sure" for notsure
+            found += [(end, name.player, fit) for name in _index(self) for end, fit in [_spelt_apart(words, start, name)]]
+        longest = max((end for end, _, fit in found if fit < Fit.NEAR), default=0)
+        return longest, {player: fit for end, player, fit in sorted(found, reverse=True) if end == longest > 0}
+
+    def _follow(self, words: Words, start: int, name: Name, fit: Fit, parts: frozenset[int]) -> tuple[int, Fit]:
+        """Go on through the words that stand for further parts of the same name."""
+        fits, end = [fit], start + 1
+        while end < len(words) and _WITHIN_A_NAME.fullmatch(words[end].before):
+            further = [(fit, more) for other, fit, more in _fits(self, words[end].typed) if other == name]
+            if not further or further[0][0] is Fit.NEAR or parts & further[0][1]:
+                break
+            fits, parts, end = [*fits, further[0][0]], parts | further[0][1], end + 1
+        if len(parts) == len(name.parts):
+            return end, max(fits)
+        if not any(map(_is_weighty, words[start:end])) or words[start] in NEGATIONS:
+            return 0, Fit.NEAR
+        return end, Fit.WORD if max(fits) is Fit.WRITTEN else max(*fits, Fit.SHORTENED)
+
+
+def is_denied(words: Words, mention: Mention, mentions: Sequence[Mention]) -> bool:
+    """«не Коля», «не голосую против Коли», «Колю не трогаем»."""
+    named = {at for other in mentions for at in range(other.start, other.end)}
+    start = mention.start
+    while start > max(0, mention.start - _LONGEST_DENIAL) and not words[start].opens_clause:
+        start -= 1
+    before = _ASSERTING.struck_from([words[at] for at in range(start, mention.start) if at not in named])
+    if NEGATIONS.occur_in(before) or _EXCEPTING.occur_in(before):
+        return True
+    after = words[mention.end : mention.end + 4]
+    ends_in_no = len(after) == 1 and after[0].plain in ("нет", "no")
+    return ends_in_no or any(not any(w.opens_clause for w in after[: at.stop]) for at in _SPARING.places(after))
+
+
+def is_governed(words: Words, start: int) -> bool:
+    """Whether a preposition or a verb before this word would put a name in an oblique case."""
+    for at in range(start - 1, max(-1, start - 4), -1):
+        if words[at].after.strip():
+            break
+        if words[at].is_likely("PREP", "tran") or words[at] in POINTING:
+            return True
+    return False
+
+
+def _mention(words: Words, start: int, end: int, fits: dict[str, Fit], governed: bool) -> Mention | None:
+    if not fits:
+        return None
+    best = min(fits.values())
+    rivals = {best, *_RIVALS.get(best, ())}
+    if best is Fit.WRITTEN and Fit.DECLINED in fits.values() and (governed or is_governed(words, start)):
+        rivals.add(Fit.DECLINED)  # «против Евгения», with Евгений and Евгения both playing
+    if best >= Fit.WORD and _is_another_name(words, start, end):
+        return None
+    players = tuple(sorted(player for player, fit in fits.items() if fit in rivals))
+    return Mention(start, end, players, best, _is_doubtful(words[start:end], best))
+
+
+def _is_doubtful(words: Words, fit: Fit) -> bool:
+    word = words[0]
+    if len(words) > 1:
+        return all(is_small(word.plain) for word in words)
+    if word.capital and not word.first and not word.typed.isupper():
+        return is_small(word.plain) and fit > Fit.WRITTEN
+    if not _is_weighty(word):
+        return True
+    if is_ordinary(word.plain):
+        return not (word.capital and (fit <= Fit.WORD or (fit is Fit.SHORTENED and word.is_likely("anim"))))
+    return fit > Fit.WORD and word.plain.isascii() and not word.capital
+
+
+def _is_another_name(words: Words, start: int, end: int) -> bool:
+    """«Саша Чёрный» is not Саша Белый, nor «Светлый Лорд» the Тёмный."""
+    if end - start > 1 or not words[start].typed.istitle():
+        return False
+    if end < len(words) and words[end].before == " " and _is_title(words[end]):
+        return True
+    if start == 0 or words[start].before != " " or not _is_title(previous := words[start - 1]):
+        return False
+    return previous.is_likely("ADJF", "Name") and not previous.can_be("VERB", "actv")
+
+
+def _is_title(word: Word) -> bool:
+    return word.typed.istitle() and len(word.plain) > 2 and word.is_likely("ADJF", "NOUN") and _is_weighty(word)
+
+
+def _is_weighty(word: Word) -> bool:
+    return not (is_small(word.plain) or word.plain.isdigit() or len(word.plain) < 2)
+
+
+def _meant(words: Words, mentions: list[Mention]) -> list[Mention]:
+    """Without the mentions that are only common words of a longer text."""
+    named = {at for mention in mentions for at in range(mention.start, mention.end)}
+    alone = not any(_is_weighty(word) and word not in POINTING for at, word in enumerate(words) if at not in named)
+    sure = [mention for mention in mentions if not mention.doubtful]
+
+    def is_meant(mention: Mention) -> bool:
+        before, after = words[max(0, mention.start - 1) : mention.start], words[mention.end : mention.end + 1]
+        if not _is_weighty(words[mention.start]):
+            return not sure and all(word in POINTING or word in NEGATIONS for word in _others(words, mention))
+        listed = JOINING.open(before) or JOINING.open(after)
+        return (alone and (listed or not sure or mention.fit <= Fit.WORD)) or (POINTING.open(before) and not sure)
+
+    return [mention for mention in mentions if not mention.doubtful or is_meant(mention)]
+
+
+def _others(words: Words, mention: Mention) -> Iterable[Word]:
+    return (word for at, word in enumerate(words) if not mention.start <= at < mention.end)
+
+
+def _spelt_apart(words: Words, start: int, name: Name) -> tuple[int, Fit]:
+    """Where the whole name ends, if it is typed with spaces that it lacks. «к Ире» is still not «Кире»."""
+    rest = "".join(name.parts)
+    for end in range(start, len(words)):
+        word = words[end]
+        if not rest.startswith(word.plain) or (not word.plain.isascii() and is_small(word.plain)):
+            break
+        if not (rest := rest.removeprefix(word.plain)):
+            return end + 1, Fit.WRITTEN
+    return 0, Fit.NEAR
+
+
+def _share_a_case(name: Name, other: Name) -> bool:
+    """Лена and Лёня, who are both «Лене»."""
+    stems = {"".join(each.parts).rstrip("аяьйо") for each in (name, other)}
+    return len(stems) == 1
+
+
+def _unique(players: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(players))
+
+
+@lru_cache(maxsize=512)
+def _index(names: Names) -> tuple[Name, ...]:
+    return tuple(index(player, name) for player, known_as in names._people for name in known_as)
+
+
+@lru_cache(maxsize=100_000)
+def _fits(names: Names, typed: str) -> tuple[tuple[Name, Fit, frozenset[int]], ...]:
+    word = typed_word(typed)
+    return tuple((name, *found) for name in _index(names) if (found := fit_of(word, name)))

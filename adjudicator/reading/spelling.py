@@ -1,0 +1,97 @@
+"""The ways to spell one word: letter case, look-alike letters, the other alphabet, and case endings."""
+
+import re
+from functools import lru_cache
+
+from anyascii import anyascii
+
+_LATIN, _CYRILLIC = "abcehkmoptxy", "авсенкмортху"
+_TO_CYRILLIC, _TO_LATIN = str.maketrans(_LATIN, _CYRILLIC), str.maketrans(_CYRILLIC, _LATIN)
+
+# Applied in order, they bring the transliterations of a word, and its English spelling, to one form.
+_SOUNDS = (
+    ("[^a-z0-9]", ""),
+    ("shch|sch", "sh"),
+    ("dzh", "j"),
+    ("igh", "ai"),
+    ("kh", "h"),
+    ("ph", "f"),
+    ("th", "t"),
+    ("x", "ks"),
+    ("qu", "kv"),
+    ("wh?", "v"),
+    ("c(?!h)|q", "k"),
+    ("ee", "i"),
+    ("oo", "u"),
+    ("[yj]", "i"),
+    (r"\bie", "e"),
+    (r"([a-z])\1+", r"\1"),
+)
+
+# The endings of oblique cases, and the nominative endings that they may stand for. Nicknames are in no dictionary.
+_ENDINGS = (
+    ("(?<![аеиоуыэюяьй])(?:а|у|е|ом|ем)", ("", "о")),
+    ("(?<![аеиоуыэюяьй])(?:ы|у|е|ой|ою)|(?<=[гкхжшчщ])и|(?<=[жшчщц])ей", ("а",)),
+    ("(?<![аеиоуыэюя])(?:я|ю|е|ем|и|ью)", ("ь",)),
+    ("(?<=[аеиоуыэюя])(?:я|ю|е|ем)", ("й",)),
+    ("и|е|ю|ей|ею", ("я",)),
+    ("(?<=[вн])ым", ("",)),
+    ("ого|его|ому|ему|ым|им|ом", ("ый", "ий", "ой", "ое")),
+    ("ой|ую|ей|юю", ("ая", "яя")),
+    ("ь?к(?:а|у|е|ом)", ("ок", "ек")),
+    ("ь?ц(?:а|у|е|ом|ем)", ("ец",)),
+)
+
+
+@lru_cache(maxsize=50_000)
+def plain(word: str) -> str:
+    """In lower case, without the dots of ё, and in one alphabet where look-alikes mix two."""
+    word = word.casefold().replace("ё", "е").replace("’", "'").removesuffix("'s")
+    if is_cyrillic(word) and re.search("[a-z]", word):
+        return next(iter(look_alikes(word)), word)
+    return word
+
+
+def is_cyrillic(word: str) -> bool:
+    return bool(re.search("[а-я]", word))
+
+
+def look_alikes(word: str) -> list[str]:
+    """The other words, each in one alphabet, that look the same as this one."""
+    spellings = (word.translate(_TO_CYRILLIC), word.translate(_TO_LATIN))
+    return [other for other in spellings if other != word and re.fullmatch(r"[а-я\d]+|[a-z\d]+", other)]
+
+
+@lru_cache(maxsize=50_000)
+def sound(word: str) -> str:
+    """The same for «Вася», Vasya and Vasja, and for Fox and «Фокс»."""
+    word = anyascii(word).lower()
+    for spelt, said in _SOUNDS:
+        word = re.sub(spelt, said, word)
+    return word
+
+
+def consonants(word: str) -> str:
+    """What is left of an English word when it is written in Cyrillic by ear: Power and «Пауэр»."""
+    word = re.sub("(?<=[aeo])w", "u", word)
+    word = re.sub("c(?=[eiy])", "s", word)
+    heard = sound(re.sub("^w|^у(?=[аеио])", "v", word)).replace("z", "s")
+    return re.sub("[aeiou]", "", re.sub("^[aeiou]", "_", heard))
+
+
+def nominatives(word: str) -> set[str]:
+    """The words of which this one may be a regular declension."""
+    if latin_stem := re.fullmatch("([a-z]{2,})(?:[ауеыяюи]|[оеы]м|[ое]й)", word):
+        return {latin_stem[1], latin_stem[1] + "a"}
+    return {
+        declined[1] + ending
+        for oblique, endings in _ENDINGS
+        if (declined := re.fullmatch(f"([а-я]{{2,}}?)(?:{oblique})", word))
+        for ending in endings
+    } - {word}
+
+
+def transliterated_nominatives(word: str) -> set[str]:
+    """The sounds of the Russian names of which a word in Latin letters may be a declension: Vasyu."""
+    declined = re.fullmatch("(.{3,}?)(?:iu|ia|[aeiu]|[oe][mi]|ogo|omu)", sound(word))
+    return {declined[1] + ending for ending in ("", "a", "ia", "i")} if declined else set()

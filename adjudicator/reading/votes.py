@@ -1,0 +1,140 @@
+"""What a post says about its author's vote (V1-V3, V5, V6, V9)."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from adjudicator.reading.common_words import NEGATIONS
+from adjudicator.reading.fits import Fit
+from adjudicator.reading.green import Run, bold_green, runs
+from adjudicator.reading.names import Match, Names, is_governed
+from adjudicator.reading.words import Phrases, Words, clauses, is_question, own_text, sentences, split
+from scraper.model import Span
+
+__all__ = ["Mark", "bold_green", "read_bare", "read_marks"]
+
+_LONGEST_TEXT = 100
+_LONGEST_BARE = 12  # words
+
+_ABSTAINING = Phrases("не голосую, неголосую, ne golosuyu, not voting, no vote, abstain, abstaining, don't vote")
+_ALMOST_ABSTAINING = Phrases(
+    "воздерживаюсь, воздержусь, не буду голосовать, голосовать не буду, не стану голосовать, не проголосую"
+)
+_WITHDRAWING = Phrases(
+    *(
+        f"{verb} голос, {verb} * голос, {verb} * * голос, голос {verb}, голос * {verb}, голос * * {verb}"
+        for verb in ("снимаю", "сниму", "отзываю", "отзову", "отменяю", "забираю", "убираю", "аннулирую")
+    ),
+    "голос снят, голос отозван, отмена голоса, анвот, unvote, unvoting, withdraw my vote, retract my vote",
+)
+_VOTING = Phrases(
+    "голосую, проголосую, переголосую, переголосовываю, мой голос, отдаю голос, отдаю * голос, меняю голос",
+    "i vote, i'm voting, my vote",
+)
+_VOTING_OUTRIGHT = Phrases("голосую против, голосую * против, vote against, voting against")
+_UNREAL = Phrases("если, бы, вчера, никогда, обычно, всегда, почему, if, would")
+_BESIDE_A_BARE_NAME = Phrases("против, за, голосую, я голосую, vote, i vote, voting, against, for")
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Something like a vote. An unclear one is so for "nobody", "several" or "denied", and a near one for
+    "not_bold", "not_green" or "withdrawal"."""
+
+    kind: Literal["vote", "abstention", "unclear", "near"]
+    text: str
+    player: str | None = None
+    candidates: tuple[str, ...] = ()
+    why: str = ""
+
+
+def read_marks(spans: tuple[Span, ...], names: Names) -> tuple[Mark, ...]:
+    """All that is like a vote in an ordinary post of the day, in order."""
+    pieces = list(runs(spans))
+    marks = [mark for at, run in enumerate(pieces) if run.green and (mark := _read_green(pieces, at, names))]
+    settled = [at for at, mark in enumerate(marks) if mark.kind in ("vote", "abstention")]
+    if settled:
+        return tuple(mark for mark in marks if mark.kind != "near")
+    return tuple(marks or _read_talk(split(own_text(spans)), names))
+
+
+def read_bare(spans: tuple[Span, ...], names: Names) -> Mark | None:
+    """The vote in a post that holds a name alone (V9, O2), or None for any other post."""
+    text = own_text(spans)
+    words = split(text)
+    if len(words) > _LONGEST_BARE:
+        return None
+    if _ABSTAINING.occur_in(words) and all(word.plain in ("я", "i", "i'm") for word in _ABSTAINING.struck_from(words)):
+        return Mark("abstention", _excerpt(text))
+    match, mentions = names.find(text), names.mentions(words)
+    named = {at for mention in mentions for at in range(mention.start, mention.end)}
+    rest = _BESIDE_A_BARE_NAME.struck_from([word for at, word in enumerate(words) if at not in named])
+    if match.named and not rest:
+        return _mark_of(text, match)
+    if not match.named and len(rest) == 1 and (bold_green(spans) or (match.candidates and rest[0].capital)):
+        return _mark_of(text, match)
+    return None
+
+
+def _read_green(pieces: list[Run], at: int, names: Names) -> Mark | None:
+    run = pieces[at]
+    words = split(run.text)
+    # The line's green before this run, which is no less green for differing in boldness.
+    lead = pieces[at - 1] if at else Run("", green=False, bold=False)
+    lead_words = split(lead.text[-80:] + "x")
+    match = names.find(run.shown, governed=is_governed(lead_words, len(lead_words) - 1))
+    if not words and not match.named:
+        return None
+    if run.bold and lead.green and match.player and names.find(lead.text[-80:] + run.text).denied:
+        match = Match(None, match.candidates, denied=True, named=True)
+    if _WITHDRAWING.occur_in(words) and not (run.bold and match.named and not match.denied):
+        return Mark("near", _excerpt(run.text), why="withdrawal")
+    if _ABSTAINING.occur_in(words):
+        if match.named:
+            return Mark("unclear", _excerpt(run.text), candidates=match.candidates, why="denied")
+        follower = pieces[at + 1] if at + 1 < len(pieces) else None
+        if follower and follower.green and names.find(run.text + follower.text).denied:
+            return None if follower.bold else Mark("unclear", _excerpt(run.text + follower.text), why="denied")
+        return Mark("abstention", _excerpt(run.text))
+    if run.bold:
+        return _mark_of(run.text, match)
+    if match.named:
+        return Mark("near", _excerpt(run.text), candidates=match.candidates, why="not_bold")
+    return Mark("near", _excerpt(run.text), why="withdrawal") if _ALMOST_ABSTAINING.occur_in(words) else None
+
+
+def _read_talk(words: Words, names: Names) -> list[Mark]:
+    """V6 and V3: a vote, or its withdrawal, that is only said."""
+    marks = []
+    for sentence, following in zip(all_ := sentences(words), [*all_[1:], ()], strict=False):
+        if is_question(sentence):
+            continue
+        said = [clause for clause in clauses(sentence) if not _UNREAL.occur_in(clause)]
+        text = _excerpt("".join(word.typed + word.after for word in sentence))
+        if any(_affirms(_VOTING, clause) or _affirms(_VOTING_OUTRIGHT, clause) for clause in said):
+            ends_open = len(following) <= 3 and "\n" in sentence[-1].after
+            mentions = names.mentions([*sentence, *following] if ends_open else sentence)
+            sure = (mention for mention in mentions if not mention.doubtful or mention.fit <= Fit.WORD)
+            candidates = tuple(dict.fromkeys(player for mention in sure for player in mention.players))
+            if candidates or _VOTING_OUTRIGHT.occur_in(sentence):
+                marks.append(Mark("near", text, candidates=candidates, why="not_green"))
+                continue
+        if any(_affirms(_WITHDRAWING, clause) for clause in said):
+            marks.append(Mark("near", text, why="withdrawal"))
+    return marks
+
+
+def _affirms(phrases: Phrases, clause: Words) -> bool:
+    return any(not NEGATIONS.occur_in(clause[max(0, at.start - 1) : at.stop]) for at in phrases.places(clause))
+
+
+def _mark_of(text: str, match: Match) -> Mark:
+    if match.player is not None:
+        return Mark("vote", _excerpt(text), match.player, match.candidates)
+    why = "nobody" if not match.named else "several" if len(match.candidates) > 1 else "denied"
+    return Mark("unclear", _excerpt(text), candidates=match.candidates, why=why)
+
+
+def _excerpt(text: str) -> str:
+    text = re.sub(r"\s+", " ", text).strip()
+    return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"
