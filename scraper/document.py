@@ -1,9 +1,10 @@
 """A page as a tree, and the lookups that every engine makes in it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, Self, cast
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
 from cssselect import HTMLTranslator
@@ -66,17 +67,19 @@ OWN_ADDRESS = Selector("link[rel=canonical]")
 class Document:
     """A page that was fetched or saved. It is parsed when its tree is first wanted."""
 
-    text: str
+    text: str = field(repr=False)
     charset: str = "utf-8"
-    url: str = ""  # where it came from, after redirects; empty for a saved page
+    url: str = field(default="", repr=False)  # where it came from, after redirects; empty for a saved page
     status: int = 200
+    served: datetime | None = None  # by the board's clock
+    redirect: str | None = field(default=None, repr=False)  # where the answer to a form sends us
 
     @classmethod
-    def decode(cls, body: bytes, *, content_type: str | None = None, url: str = "", status: int = 200) -> "Document":
+    def decode(cls, body: bytes, *, content_type: str | None = None) -> Self:
         if len(body) > limits.PAGE_BYTES:
             raise Unreadable("forum.page_oversized", megabytes=limits.PAGE_BYTES // 2**20)
         charset, text = html_to_unicode(content_type, body)
-        return cls(text, charset, url, status)
+        return cls(text, charset)
 
     @cached_property
     def root(self) -> Element:
@@ -84,7 +87,7 @@ class Document:
         parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
         root: Element | None = etree.fromstring(source, parser)
         if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
-            root = etree.fromstring(source, etree.HTMLParser(encoding="utf-8", target=_Pruner()))
+            root = etree.fromstring(source, etree.HTMLParser(encoding="utf-8", target=cast("Any", _Pruner())))
         return etree.Element("html") if root is None else root
 
     @property

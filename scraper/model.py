@@ -96,6 +96,7 @@ class Page:
     title: str = ""
     locked: bool = False
     oversized: tuple[str, ...] = ()  # ids of posts past a limit, which stand in `posts` with no spans
+    hidden: tuple[str, ...] = ()  # ids of deleted or queued posts that this viewer sees: only a saved page lists them
 
 
 @dataclass(frozen=True)

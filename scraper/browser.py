@@ -1,0 +1,202 @@
+"""HTTP for one account on one board, and the one place that names each way in which a request fails."""
+
+import logging
+import re
+import time
+from collections.abc import Mapping
+from contextlib import closing, suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+
+import httpx
+from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
+
+from config.clock import Clock
+from scraper import limits
+from scraper.cookies import CookieStore, Jar
+from scraper.document import Document
+from scraper.errors import ForumError, Refused, Throttled, Uncertain, Unreachable
+from scraper.forms import Form
+from scraper.forum import Picture
+
+__all__ = ["Browser", "CookieStore"]
+
+USER_AGENT = "Mozilla/5.0 (compatible; mafia-host)"  # with no version: boards end a login when it changes
+READ_ATTEMPTS = 3
+DEFAULT_WAIT = timedelta(minutes=1)
+LONGEST_WAIT = timedelta(days=1)
+CHALLENGE = re.compile(r"cf-chl|_cf_chl|ddos-guard|checking your browser|just a moment\.\.\.", re.IGNORECASE)
+PASSING = {"forum.no_connection", "forum.no_answer", "forum.server_error", "forum.cut_off"}
+NOT_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError, httpx.LocalProtocolError)
+
+# They log whole addresses and headers, session ids among them.
+for library in ("httpx", "httpcore"):
+    logging.getLogger(library).setLevel(logging.WARNING)
+
+
+class Browser:
+    def __init__(
+        self,
+        clock: Clock,
+        *,
+        cookies: CookieStore | None = None,
+        proxy: str | None = None,
+        transport: httpx.BaseTransport | None = None,
+    ) -> None:
+        self.clock = clock
+        self.requests = 0
+        self.user_agent = USER_AGENT
+        self._client = httpx.Client(proxy=proxy, transport=transport)
+        self._jar = Jar(cookies)
+        self._home: httpx.URL | None = None
+        self._offset = timedelta()
+        self._quiet_until: datetime | None = None
+
+    def close(self) -> None:
+        self._client.close()
+
+    def now(self) -> datetime:
+        """The board's clock. A `Date` is rounded down and takes time to come, so this lags and never leads."""
+        return self.clock.now() + self._offset
+
+    def keep_to(self, root: str) -> None:
+        """From now on, cookies and forms go to this origin and no request goes elsewhere."""
+        self._home = _parse(root)
+
+    def paste_cookies(self, header: str, root: str) -> None:
+        self._jar.paste(header, _parse(root).raw_host.decode())
+
+    def get(self, url: str, headers: Mapping[str, str] | None = None) -> Document:
+        """The page, after redirects. A 4xx comes back as a page too, for the engine to explain."""
+        retrying = Retrying(
+            retry=retry_if_exception(lambda error: isinstance(error, Unreachable) and error.key in PASSING),
+            stop=stop_after_attempt(READ_ATTEMPTS),
+            wait=wait_exponential(),
+            sleep=lambda seconds: self.clock.sleep(timedelta(seconds=seconds)),
+            reraise=True,
+        )
+        for _ in range(limits.REDIRECTS + 1):
+            document: Document = retrying(self._exchange, _request("GET", url, headers), publishes=False)
+            if document.redirect is None:
+                return document
+            url = document.redirect
+        raise Unreachable("forum.too_many_redirects", limit=limits.REDIRECTS)
+
+    def submit(
+        self,
+        form: Form,
+        *,
+        publishes: bool = True,
+        files: Mapping[str, Picture] | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> Document:
+        """Sends it once, and follows no redirect: see `Document.redirect`.
+
+        A form that `publishes` nothing, such as a login or an upload, never leaves us `Uncertain`.
+        """
+        if not _same_origin(_parse(form.action), self._home or _parse(form.page)):
+            raise Refused("forum.foreign_form", host=_parse(form.action).host)
+        headers = {"Referer": str(_parse(form.page)), **(headers or {})}
+        if files:
+            parts = [(name, (None, value, None)) for name, value in form.encoded_fields()]
+            uploads = [(name, (file.name, file.png, "image/png")) for name, file in files.items()]
+            request = httpx.Request("POST", _parse(form.action), headers=headers, files=[*parts, *uploads])
+        else:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            request = _request("POST", form.action, headers, form.body())
+        return self._exchange(request, publishes=publishes)
+
+    def _exchange(self, request: httpx.Request, *, publishes: bool) -> Document:
+        self._prepare(request)
+        self.requests += 1
+        host = request.url.host
+        # httpx's own errors are not chained, since they show the address with its session id.
+        try:
+            with closing(self._client.send(request, stream=True)) as response:
+                self._note(response)
+                return self._judge(response, self._download(response))
+        except NOT_SENT as error:
+            key = "forum.bad_certificate" if "CERTIFICATE" in str(error) else "forum.no_connection"
+            raise Unreachable(key, host=host) from None
+        except (httpx.HTTPError, httpx.InvalidURL):
+            failure: ForumError = Unreachable("forum.no_answer", host=host)
+        except Unreachable as error:
+            failure = error
+        raise Uncertain("forum.uncertain") if publishes else failure
+
+    def _prepare(self, request: httpx.Request) -> None:
+        if self._quiet_until and (left := self._quiet_until - self.clock.now()) > timedelta():
+            raise Throttled("forum.too_many_requests", wait=left)
+        if self._home and not _same_origin(request.url, self._home):
+            raise Unreachable("forum.moved", origin=f"{request.url.scheme}://{request.url.netloc.decode()}")
+        request.headers.update({"User-Agent": self.user_agent, "Accept-Encoding": "gzip", "Cache-Control": "no-cache"})
+        request.headers.setdefault("Accept", "text/html, */*")
+        request.extensions["timeout"] = httpx.Timeout(limits.ANSWER_SECONDS).as_dict()
+        if self._home:
+            self._jar.cookies.set_cookie_header(request)
+
+    def _note(self, response: httpx.Response) -> None:
+        if served := _http_date(response.headers.get("Date", "")):
+            self._offset = served - self.clock.now()
+        if self._home:
+            self._jar.take(response)
+
+    def _download(self, response: httpx.Response) -> bytes:
+        body = bytearray()
+        deadline = time.monotonic() + 4 * limits.ANSWER_SECONDS  # the network's time, however fast the game's runs
+        for chunk in response.iter_bytes():
+            body += chunk
+            if len(body) > limits.PAGE_BYTES:
+                raise Unreachable("forum.page_oversized", megabytes=limits.PAGE_BYTES // 2**20)
+            if time.monotonic() > deadline:
+                raise Unreachable("forum.no_answer", host=response.url.host)
+        return bytes(body)
+
+    def _judge(self, response: httpx.Response, body: bytes) -> Document:
+        status, content_type = response.status_code, response.headers.get("Content-Type", "")
+        document = Document.decode(body, content_type=content_type)
+        if status == 429 or (status >= 400 and "Retry-After" in response.headers):
+            wait = self._retry_after(response)
+            self._quiet_until = self.clock.now() + wait
+            if status < 500 or response.request.method == "GET":
+                raise Throttled("forum.too_many_requests", wait=wait)
+        if "cf-mitigated" in response.headers or (status in (403, 503) and CHALLENGE.search(document.text)):
+            raise Unreachable("forum.challenge")
+        if status >= 500:
+            raise Unreachable("forum.server_error", status=status)
+        if status == 200 and (not body or ("html" in content_type and not document.complete)):
+            raise Unreachable("forum.cut_off")
+        redirect = str(response.next_request.url) if response.next_request else None
+        return replace(document, url=str(response.url), status=status, served=self.now(), redirect=redirect)
+
+    def _retry_after(self, response: httpx.Response) -> timedelta:
+        value = response.headers.get("Retry-After", "").strip()
+        if re.fullmatch(r"[0-9]{1,9}", value):
+            return min(timedelta(seconds=int(value)), LONGEST_WAIT)
+        until = _http_date(value)
+        return min(max(until - self.now(), timedelta()), LONGEST_WAIT) if until else DEFAULT_WAIT
+
+
+def _request(method: str, url: str, headers: Mapping[str, str] | None, body: bytes | None = None) -> httpx.Request:
+    return httpx.Request(method, _parse(url), headers=headers, content=body)
+
+
+def _parse(url: str) -> httpx.URL:
+    with suppress(httpx.InvalidURL, ValueError):
+        parsed = httpx.URL(url)
+        if parsed.scheme in ("http", "https") and parsed.host:
+            return parsed
+    raise Refused("forum.bad_address")
+
+
+def _same_origin(url: httpx.URL, home: httpx.URL) -> bool:
+    """The board's own, or the same moved from http to https."""
+    return (url.host, url.port) == (home.host, home.port) and url.scheme in (home.scheme, "https")
+
+
+def _http_date(text: str) -> datetime | None:
+    with suppress(ValueError, OverflowError):
+        moment = parsedate_to_datetime(text)
+        return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return None

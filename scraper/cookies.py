@@ -1,0 +1,51 @@
+"""A board's cookies, kept between runs."""
+
+import json
+from http.cookiejar import Cookie
+from typing import Protocol
+
+import httpx
+
+
+class CookieStore(Protocol):
+    def load(self) -> str | None: ...
+
+    def save(self, state: str) -> None: ...
+
+
+class Jar:
+    """Saves at each change: some boards replace the key of a login whenever it is used."""
+
+    def __init__(self, store: CookieStore | None) -> None:
+        self.cookies = httpx.Cookies()
+        self._store = store
+        self._saved = (store.load() if store else None) or "[]"
+        for fields in json.loads(self._saved):
+            self.cookies.jar.set_cookie(Cookie(**fields, rest={}))
+
+    def take(self, response: httpx.Response) -> None:
+        self.cookies.extract_cookies(response)
+        # A pasted cookie came with no domain or path, so the board's new one would stand beside it.
+        fresh = {(cookie.name, cookie.domain, cookie.path) for cookie in response.cookies.jar}
+        names = {name for name, _, _ in fresh}
+        for cookie in list(self.cookies.jar):
+            if cookie.name in names and (cookie.name, cookie.domain, cookie.path) not in fresh:
+                self.cookies.jar.clear(cookie.domain, cookie.path, cookie.name)
+        self._save()
+
+    def paste(self, header: str, host: str) -> None:
+        """Replaces all with those of a browser's `Cookie` header."""
+        self.cookies.clear()
+        domain = host if "." in host else f"{host}.local"  # as http.cookiejar files a host with no dot
+        for pair in header.split(";"):
+            name, _, value = pair.strip().partition("=")
+            if name:
+                self.cookies.set(name.split()[-1], value, domain)  # the header's own name may be pasted too
+        self._save()
+
+    def _save(self) -> None:
+        fields = [{key: value for key, value in vars(cookie).items() if key != "_rest"} for cookie in self.cookies.jar]
+        state = json.dumps(fields)
+        if self._store and state != self._saved:
+            self._store.save(state)
+            self._saved = state

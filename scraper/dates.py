@@ -1,0 +1,133 @@
+"""Dates as forums print them, in Russian and English. What could be read in two ways is an error."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache, lru_cache
+
+from scraper.errors import Unreadable
+from scraper.model import Stamp
+
+LONGEST = 300  # characters of a line that holds a date
+
+CLOCK = re.compile(r"(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d))?(?!\d)(?: ?([ap])\.?m\b)?")
+DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
+MONTH = r"(?P<month>[^\W\d]{3,})\.?"
+YEAR = r"(?P<year>\d{4}|['’]?\d\d)(?!\d)"
+NAMED_DATES = (re.compile(rf"\b{DAY}[ -]{MONTH},?[ -]{YEAR}"), re.compile(rf"\b{MONTH} {DAY},? {YEAR}"))
+YEAR_FIRST = re.compile(r"\b(\d{4})[-./](\d\d?)[-./](\d\d?)\b")
+YEAR_LAST = re.compile(r"\b(\d\d?)[-./](\d\d?)[-./](\d{4}|\d\d)\b")
+NEAR_DAY = re.compile(r"\b(?:(?P<yesterday>вчера|yesterday)|сегодня|today)\b")
+JUST_NOW = re.compile(r"(?:менее|меньше) (?:1 |одной )?минуты|less than (?:a|1|one) minute|только что|just now")
+AGO = re.compile(r"(?:\b(\d{1,3}) |^(?:an? |one )?)(секунд|second|минут|minute|час|hour)\w* (?:назад|ago)\b")
+UNITS = {
+    **dict.fromkeys(("секунд", "second"), timedelta(seconds=1)),
+    **dict.fromkeys(("минут", "minute"), timedelta(minutes=1)),
+    **dict.fromkeys(("час", "hour"), timedelta(hours=1)),
+}
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """For whom and when a page was made. Each is needed only by the dates that depend on it."""
+
+    zone: tzinfo | None = None
+    now: datetime | None = None
+    day_first: bool | None = None  # in a date of numbers alone
+
+
+def read_iso(text: str) -> Stamp:
+    """A machine-readable time, such as `<time datetime>` holds."""
+    with suppress(ValueError, OverflowError):
+        moment = datetime.fromisoformat(text.strip())
+        if moment.tzinfo:
+            return Stamp.exact(moment.astimezone(UTC))
+    raise Unreadable("forum.date_unknown", text=text[:LONGEST])
+
+
+def read_date(text: str, viewer: Viewer) -> Stamp:
+    """The one date and time in a line. Other words may stand around it, but leave out a member's name."""
+    shown = " ".join(text.split())[:LONGEST]
+    line = shown.lower()
+    if JUST_NOW.search(line):
+        return Stamp.ago(_now(viewer, shown), 0, timedelta(minutes=1))
+    if ago := AGO.search(line):
+        return Stamp.ago(_now(viewer, shown), int(ago[1] or 1), UNITS[ago[2]])
+    clocks = CLOCK.findall(line)
+    try:
+        days = _days(CLOCK.sub("|", line), viewer, shown)
+        stamps = {_stamp(day, clocks[0], viewer, shown) for day in days} if len(clocks) == 1 else set()
+    except (ValueError, OverflowError):
+        stamps = set()
+    if len(stamps) > 1 and viewer.now:
+        stamps = {stamp for stamp in stamps if stamp.earliest <= viewer.now + timedelta(days=1)}
+    if len(stamps) != 1:
+        raise Unreadable("forum.date_ambiguous" if stamps else "forum.date_unknown", text=shown)
+    return stamps.pop()
+
+
+def infer_day_first(texts: Iterable[str]) -> bool | None:
+    """The order of a page's numeric dates, if one of them, such as 22-12-2026, can be read in only one way."""
+    pairs = [(int(first), int(second)) for text in texts for first, second, _ in YEAR_LAST.findall(text)]
+    orders = {first > 12 for first, second in pairs if (first > 12) != (second > 12)}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _now(viewer: Viewer, shown: str) -> datetime:
+    if viewer.now is None:
+        raise Unreadable("forum.date_needs_now", text=shown)
+    return viewer.now.astimezone(UTC)
+
+
+def _zone(viewer: Viewer, shown: str) -> tzinfo:
+    if viewer.zone is None:
+        raise Unreadable("forum.date_needs_zone", text=shown)
+    return viewer.zone
+
+
+def _days(line: str, viewer: Viewer, shown: str) -> list[date]:
+    """Every day that the line can mean."""
+    if near := NEAR_DAY.search(line):
+        today = _now(viewer, shown).astimezone(_zone(viewer, shown)).date()
+        return [today - timedelta(days=1 if near["yesterday"] else 0)]
+    readings = [(year, int(month), day) for year, month, day in YEAR_FIRST.findall(line)]
+    for first, second, year in YEAR_LAST.findall(line):
+        if viewer.day_first is not False:
+            readings.append((year, int(second), first))
+        if viewer.day_first is not True:
+            readings.append((year, int(first), second))
+    for pattern in NAMED_DATES:
+        readings += [(found["year"], _month(found["month"]), found["day"]) for found in pattern.finditer(line)]
+    days = []
+    for year, month, day in readings:
+        with suppress(ValueError):
+            days.append(date(int(year) if len(year) == 4 else 2000 + int(year[-2:]), month, int(day)))
+    return days
+
+
+def _stamp(day: date, clock: tuple[str, ...], viewer: Viewer, shown: str) -> Stamp:
+    hours, minutes, seconds, half = clock
+    hour = int(hours)
+    if half and hour <= 12:
+        hour = hour % 12 + (12 if half == "p" else 0)
+    local = datetime.combine(day, time(hour, int(minutes), int(seconds or 0)), _zone(viewer, shown))
+    # The hour in which summer time ends comes twice, and the bounds cover both.
+    earliest, latest = sorted(local.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
+    return Stamp(earliest, earliest, latest + timedelta(seconds=0 if seconds else 59))
+
+
+@lru_cache(maxsize=256)
+def _month(name: str) -> int:
+    """Its number, or 0 for a word that is no month."""
+    return _months("en" if name.isascii() else "ru").get(name, 0)
+
+
+@cache
+def _months(language: str) -> dict[str, int]:
+    from babel.dates import get_month_names
+
+    names = [get_month_names("wide", context, language) for context in ("format", "stand-alone")]
+    # Language packs shorten a name to three letters or four, each in its own way.
+    return {name.lower()[:size]: number for each in names for number, name in each.items() for size in (3, 4, None)}

@@ -1,0 +1,103 @@
+"""The forum engines that we know, and the three ways in: a saved page, a link, and a board's address.
+
+An engine is a package here. Its `pages` module keeps `Pages` and imports nothing that speaks HTTP; its `board` module
+has a class `Board`, which is a `Session`.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from importlib import import_module
+from typing import TYPE_CHECKING, Protocol, cast
+from zoneinfo import ZoneInfo
+
+from scraper.dates import Viewer
+from scraper.document import Document
+from scraper.errors import Unreadable, Unsupported
+from scraper.forum import Forum
+from scraper.model import Page
+from scraper.session import Credentials, Session
+
+if TYPE_CHECKING:
+    from scraper.browser import Browser
+
+__all__ = ["ENGINES", "Credentials", "ThreadAddress", "connect", "locate", "read_saved"]
+
+ENGINES = {
+    "phpbb": "phpBB 3",
+}
+
+
+class Pages(Protocol):
+    def recognises(self, document: Document) -> bool:
+        """Whether any page, a login form or an error too, is this engine's. No player's text may sway it."""
+
+    def root_of(self, document: Document) -> str:
+        """The board's address, from any page that was fetched from it."""
+
+    def read(self, document: Document, viewer: Viewer) -> Page:
+        """A thread or private messages. For any other page it raises a `ForumError` that says what the page is."""
+
+
+@dataclass(frozen=True)
+class ThreadAddress:
+    engine: str
+    root: str
+    topic: str
+    post: str | None = None
+
+
+def read_saved(html: bytes, *, timezone: ZoneInfo | None = None, now: datetime | None = None) -> Page:
+    document = Document.decode(html)
+    if not document.text.strip():
+        raise Unreadable("forum.empty_file")
+    pages = _pages(_recognise(document))
+    if not document.complete:
+        raise Unreadable("forum.saved_cut_off")
+    if document.text.count("\ufffd") > 100:
+        raise Unreadable("forum.wrong_encoding", charset=document.charset)
+    return pages.read(document, Viewer(timezone, now))
+
+
+def locate(url: str, browser: "Browser", credentials: Credentials | None = None) -> ThreadAddress:
+    """The thread behind a link to any of its pages or posts."""
+    url = url.strip()
+    url = url if "://" in url else f"https://{url}"
+    landing = browser.get(url)
+    engine = _recognise(landing)
+    root = _pages(engine).root_of(landing)
+    # The link as typed, since we may have landed on a login page, but on the origin that it was redirected to.
+    origin = "/".join(root.split("/")[:3])
+    link = f"{origin}/{url.partition('://')[2].partition('/')[2]}"
+    return ThreadAddress(engine, root, *_open(engine, root, browser, credentials, None).find_thread(link))
+
+
+def connect(
+    engine: str,
+    root: str,
+    browser: "Browser",
+    credentials: Credentials | None = None,
+    timezone: ZoneInfo | None = None,
+) -> Forum:
+    """Makes no request yet. With no credentials it reads as a guest. The browser then serves this board alone."""
+    return _open(engine, root, browser, credentials, timezone)
+
+
+def _open(
+    engine: str, root: str, browser: "Browser", credentials: Credentials | None, timezone: ZoneInfo | None
+) -> Session:
+    if engine not in ENGINES:
+        raise Unsupported("forum.no_such_engine", engine=engine, engines=list(ENGINES))
+    return cast("Session", import_module(f"scraper.{engine}.board").Board(root, browser, credentials, timezone))
+
+
+def _pages(engine: str) -> Pages:
+    return cast("Pages", import_module(f"scraper.{engine}.pages"))
+
+
+def _recognise(document: Document) -> str:
+    for engine in ENGINES:
+        if _pages(engine).recognises(document):
+            return engine
+    if document.status >= 400:
+        raise Unreadable("forum.http_error", status=document.status)
+    raise Unreadable("forum.unknown_engine", engines=list(ENGINES.values()))

@@ -1,0 +1,1 @@
+"""phpBB 3.3 with prosilver or a style made from it."""

@@ -1,0 +1,94 @@
+"""phpBB's pages of private messages: a folder, and one message opened."""
+
+import re
+from dataclasses import dataclass
+
+from scraper.dates import Viewer, read_date
+from scraper.document import Document, Element, Selector, parameter, words
+from scraper.errors import Unreadable
+from scraper.limits import Oversized
+from scraper.markup import read_spans
+from scraper.model import Envelope, Member, Message
+from scraper.phpbb.parts import NAME, PAGER, RULES, member, read_edit_line, read_pager, viewer_of
+
+OPENED = Selector("div.post[id^=post-]")
+HEADER = Selector("p.author")
+PERSON = Selector("a[class^=username], span[class^=username], a[href*='mode=group']")
+SUBJECT = Selector("h3")
+CONTENT = Selector("div.content")
+NOTICE = Selector("div.notice")
+HISTORY = Selector("#topicreview div.postbody[id^=pr]")
+
+FOLDER = Selector("form#viewfolder")
+ROW = Selector("ul.pmlist > li")
+ROW_LINK = Selector("a.topictitle")
+WITHDRAWN = Selector("span.error")
+RELEASE = Selector("div.notice a[href*='release=1']")
+FULLNESS = Selector("form#viewfolder p")
+
+
+@dataclass(frozen=True)
+class Folder:
+    """One page of a folder."""
+
+    envelopes: tuple[Envelope, ...]
+    next_page: str | None
+    total: int | None  # on all its pages
+    capacity: int | None
+    release: str | None  # the link that lets in the messages held back
+
+
+def read_message(document: Document, viewer: Viewer) -> tuple[Message, bool]:
+    """The message, and whether it was too large to read."""
+    viewer = viewer_of(document, viewer)
+    block = OPENED.one(document.root)
+    message_id = block.get("id", "").removeprefix("post-")
+    header = HEADER.one(block)
+    author = NAME.one(header)
+    caption = header.find("strong")
+    try:
+        spans, oversized = read_spans(CONTENT.one(block), RULES), False
+    except Oversized:
+        spans, oversized = (), True
+    history = [message_id, *(entry.get("id", "").removeprefix("pr") for entry in HISTORY.all(document.root))]
+    return Message(
+        id=message_id,
+        author=member(author),
+        stamp=read_date("" if caption is None else caption.tail or "", viewer),
+        spans=spans,
+        edit=read_edit_line(NOTICE.all(block), viewer),
+        number=1,
+        url=document.absolute(f"ucp.php?i=pm&mode=view&p={message_id}"),
+        subject=SUBJECT.text(block),
+        recipients=_people(header)[1:],
+        exchange=min(history, key=lambda number: (len(number), number)),
+    ), oversized
+
+
+def read_folder(document: Document) -> Folder:
+    FOLDER.one(document.root)  # without it, no rows would pass for an empty folder
+    number, links = read_pager(PAGER.first(document.root))
+    status = re.search(r"\(\D*([0-9]{1,9})\D+([0-9]{1,9})\D*\)", FULLNESS.text(document.root))
+    release = RELEASE.first(document.root)
+    return Folder(
+        envelopes=tuple(_envelope(row) for row in ROW.all(document.root)),
+        next_page=document.absolute(links[number + 1]) if number + 1 in links else None,
+        total=int(status[1]) if status else None,
+        capacity=int(status[2]) if status else None,
+        release=None if release is None else document.absolute(release.get("href", "")),
+    )
+
+
+def _envelope(row: Element) -> Envelope:
+    link = ROW_LINK.one(row)
+    message_id = parameter(link.get("href", ""), "p")
+    if message_id is None:
+        raise Unreadable("forum.element_missing", selector=ROW_LINK.css)
+    if WITHDRAWN.all(row):
+        return Envelope(message_id, _people(row), "", marker="withdrawn", withdrawn=True)
+    return Envelope(message_id, _people(row), words(link))
+
+
+def _people(parent: Element) -> tuple[Member, ...]:
+    """A group counts as one member with no id."""
+    return tuple(member(name) for name in PERSON.all(parent))

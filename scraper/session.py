@@ -1,0 +1,96 @@
+"""What every engine's `Forum` starts from: a login that is kept, renewed when lost, and never forced."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode, urljoin
+from zoneinfo import ZoneInfo
+
+from scraper.dates import Viewer
+from scraper.document import Document
+from scraper.errors import LoginFailed, Refused
+from scraper.forum import Forum
+
+if TYPE_CHECKING:
+    from scraper.browser import Browser
+
+
+@dataclass(frozen=True)
+class Credentials:
+    username: str
+    password: str | None = field(default=None, repr=False)
+    cookie: str | None = field(default=None, repr=False)  # a browser's `Cookie` header, in place of a password
+    user_agent: str | None = None  # of that browser, since boards tie a login to it
+
+
+class Session(Forum, ABC):
+    def __init__(
+        self, root: str, browser: "Browser", credentials: Credentials | None, timezone: ZoneInfo | None
+    ) -> None:
+        self.root = root.rstrip("/") + "/"
+        self.browser = browser
+        self.credentials = credentials
+        self.timezone = timezone
+        self._unused_cookie = credentials.cookie if credentials else None
+        self._failure: LoginFailed | None = None
+        browser.keep_to(self.root)
+        if credentials:
+            pasted = " ".join(f"{credentials.cookie or ''} {credentials.user_agent or ''}".split())
+            if not (pasted.isascii() and pasted.isprintable()):
+                raise LoginFailed("forum.bad_cookie")
+            browser.user_agent = " ".join((credentials.user_agent or browser.user_agent).split())
+
+    @abstractmethod
+    def shown_to_guest(self, document: Document) -> bool:
+        """Raises `Unreadable` for a page that is not the board's, so that no stray page costs a login."""
+
+    @abstractmethod
+    def log_in(self, username: str, password: str) -> None:
+        """One attempt. Raises `LoginFailed` if the board says no or asks for a captcha."""
+
+    @abstractmethod
+    def find_thread(self, url: str) -> tuple[str, str | None]:
+        """The ids of the topic and of the post, if any, that a link on this board leads to."""
+
+    def now(self) -> datetime:
+        return self.browser.now()
+
+    def viewer(self, document: Document) -> Viewer:
+        return Viewer(self.timezone, document.served)
+
+    def address(self, path: str, /, **query: str | int) -> str:
+        return urljoin(self.root, path) + (f"?{urlencode(query)}" if query else "")
+
+    def fetch(self, path: str, /, **query: str | int) -> Document:
+        """A page as our member sees it or, with no credentials, as a guest does. A lost login is silent."""
+        if self._failure:
+            raise self._failure.with_traceback(None)
+        url = self.address(path, **query)
+        document = self.browser.get(url)
+        if not self.shown_to_guest(document) or self.credentials is None:
+            return document
+        try:
+            return self._fetch_after_login(url, self.credentials)
+        except LoginFailed as failure:
+            self._failure = failure
+            raise
+
+    def fetch_as_member(self, path: str, /, **query: str | int) -> Document:
+        if self.credentials is None:
+            raise Refused("forum.login_required")
+        return self.fetch(path, **query)
+
+    def _fetch_after_login(self, url: str, credentials: Credentials) -> Document:
+        # Only now, since the saved cookies may be newer than the pasted ones that they came from.
+        if cookie := self._unused_cookie:
+            self._unused_cookie = None
+            self.browser.paste_cookies(" ".join(cookie.split()), self.root)
+            if not self.shown_to_guest(document := self.browser.get(url)):
+                return document
+        if not credentials.password:
+            raise LoginFailed("forum.stale_cookie" if credentials.cookie else "forum.no_password")
+        self.log_in(credentials.username, credentials.password)
+        if self.shown_to_guest(document := self.browser.get(url)):
+            raise LoginFailed("forum.login_not_kept")
+        return document
