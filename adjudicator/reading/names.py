@@ -111,7 +111,9 @@ class Names:
             if end
         ]
         if is_small(words[start].plain):  # "not sure" for notsure
-            found += [(end, name.player, fit) for name in _index(self) for end, fit in [_spelt_apart(words, start, name)]]
+            found += [
+                (end, name.player, fit) for name in _index(self) for end, fit in [_spelt_apart(words, start, name)]
+            ]
         longest = max((end for end, _, fit in found if fit < Fit.NEAR), default=0)
         return longest, {player: fit for end, player, fit in sorted(found, reverse=True) if end == longest > 0}
 

@@ -1,0 +1,149 @@
+"""Matters of judgement that the host is only pointed at (P9). Each errs on the side of silence."""
+
+from typing import Literal
+
+from adjudicator.reading.common_words import COURTESIES, NEGATIONS, is_small
+from adjudicator.reading.green import runs
+from adjudicator.reading.names import Mention, Names
+from adjudicator.reading.words import Phrases, Word, Words, clauses, is_question, own_text, sentences, split
+from scraper.model import Span
+
+NightRole = Literal["sheriff", "doctor", "maniac", "priestess"]
+
+_MOST_WORDS = 3000  # of a post; a longer one is not short of reasons or content
+
+_NIGHT_ROLES: dict[NightRole, Phrases] = {
+    "sheriff": Phrases("шериф, комиссар, sheriff"),
+    "doctor": Phrases("доктор, док, doctor, doc"),
+    "maniac": Phrases("маньяк, маньячка, maniac"),
+    "priestess": Phrases("жрица, priestess"),
+}
+_ROLES: dict[str, Phrases] = {
+    "child": Phrases("дитя мафии, сын дона, дочь дона, дитя, mafia child, child of the mafia"),
+    "don": Phrases("дон мафии, глава мафии, крестный отец, дон, don, godfather"),
+    **{str(role): phrases for role, phrases in _NIGHT_ROLES.items()},
+    "mafia": Phrases("мафия, мафиози, мафиозо, маф, mafia, mafioso"),
+    "civilian": Phrases("мирный, civilian, townie"),
+}
+# What only a role could have done. Players tell stories in character, so each needs «ночью» or a verdict beside it.
+_DEEDS: dict[NightRole, Phrases] = {
+    "sheriff": Phrases("проверил, проверила, проверял, проверяла, чекнул, чекнула, чекал, checked, investigated"),
+    "doctor": Phrases("лечил, лечила, вылечил, вылечила, спас, спасла, healed, saved"),
+    "priestess": Phrases("забрала, забирала, забрал к себе, забирал к себе"),
+    "maniac": Phrases("зарезал, зарезала"),
+}
+_AT_NIGHT = Phrases("ночью, этой ночью, прошлой ночью, в * ночь, на носилках, last night")
+_MY_CHECK = Phrases("мой проверка показать, по моей проверке, мой ночной проверка, my check")
+_ONESELF = Phrases("я, i, i'm, моя роль, my role")
+_COPULAS = Phrases(
+    "и, есть, же, ведь, то, это, тут, здесь, ваш, настоящий, действительно, правда, на самом деле, являюсь, сам, да",
+    "ну, а, так вот, вообще, между прочим, кстати, потому что, так как, что, но, любви, в этой партии, в этой игре",
+    "am, is, the, a, your, real, really, and, but, because",
+)
+_UNREAL = Phrases(
+    "если, бы, б, будь, будто, якобы, допустим, предположим, представить, вдруг, может, думать, считать, решить",
+    "сказать, говорить, писать, скажете, по вашему, по твоему, взять, намекать, утверждать, if, suppose, think, say",
+)
+_HOST = Phrases("ведущий, ведущая, модератор, админ, host, mod, moderator")
+_VIOLATION = Phrases(
+    "нарушение, нарушить, нарушать, против правил, не по правилам, правилами запрещено, отредактировать, редактировать",
+    "исправить * пост, править * пост, седьмой сообщение, седьмой пост, восьмой сообщение, превысить лимит, флудить",
+    "дать * предупреждение, выдать * предупреждение, вынести * предупреждение, дать предупреждение, накажите",
+    "вынести предупреждение, выдать предупреждение, violation, broke the rules, against the rules, edited, warn",
+)
+_OF_THE_RULES = Phrases("нарушать правило, нарушить правило, нарушение правило, нарушать * правило, broke the rules")
+_OF_ONESELF = Phrases("я, мой, мне, извините, простите, прошу прощения, i, my, sorry")
+_CEREMONY = Phrases(
+    COURTESIES,
+    "голос, голосовать, проголосовать, против, выбор, выбирать, менять, отдавать, казнить, пусть, пожалуй, итак, vote",
+)
+_NOISE = Phrases(COURTESIES, "ага, угу, лол, хаха, ахаха, ахах, хех, хм, ап, up, lol, плюс, ок, мда, гы, ясно, понятно")
+
+
+def gives_no_reason(spans: tuple[Span, ...], names: Names) -> bool:
+    """A voting post with practically nothing but the vote. A quote may be the reason."""
+    words = split("".join(run.text for run in runs(spans)))
+    if len(words) > 30 or any(span.within == "quote" or span.link for span in spans):
+        return False
+    return not _content(_CEREMONY.struck_from(_unnamed(words, names.mentions(words))))
+
+
+def suspects_someone(spans: tuple[Span, ...], names: Names, author: str) -> bool:
+    """Generously: the post names another player, or answers a quote, and says something."""
+    words = split(own_text(spans))[:_MOST_WORDS]
+    mentions = names.mentions(words)
+    of_another = any(mention.players != (author,) for mention in mentions) or any(span.within for span in spans)
+    return of_another and bool(_content(_CEREMONY.struck_from(_unnamed(words, mentions))))
+
+
+def claims_role(spans: tuple[Span, ...]) -> NightRole | None:
+    """The role that the author says he has, or shows by what he did at night."""
+    for sentence in sentences(split(own_text(spans))[:_MOST_WORDS]):
+        if is_question(sentence) or _UNREAL.occur_in(sentence):
+            continue
+        for clause in clauses(sentence):
+            if not NEGATIONS.occur_in(clause) and (role := _claim(clause, sentence)):
+                return role
+    return None
+
+
+def complains(spans: tuple[Span, ...]) -> bool:
+    """The post reports someone's violation to the host, or says outright that the rules are broken."""
+    said = sentences(split(own_text(spans))[:_MOST_WORDS])
+    for at, sentence in enumerate(said):
+        to_the_host = any(_HOST.occur_in(near) for near in said[max(0, at - 1) : at + 2])
+        charges = [clause for clause in clauses(sentence) if not NEGATIONS.occur_in(_VIOLATION.struck_from(clause))]
+        for clause in charges:
+            if _OF_ONESELF.occur_in(clause) or _UNREAL.occur_in(sentence):
+                continue
+            if (_VIOLATION if to_the_host else _OF_THE_RULES).occur_in(clause):
+                return True
+    return False
+
+
+def is_flood(spans: tuple[Span, ...]) -> bool:
+    """Next to no content, and no vote."""
+    if any(run.green for run in runs(spans)):
+        return False
+    words = split(own_text(spans))
+    return len(words) <= 30 and len({word.plain for word in _content(_NOISE.struck_from(words))}) < 2
+
+
+def names_role(text: str, names: Names) -> list[tuple[str, str]]:
+    """Each player and role that one sentence of the host's story puts together."""
+    pairs: dict[tuple[str, str], None] = {}
+    for sentence in sentences(split(text)[:_MOST_WORDS]):
+        mentions = [mention for mention in names.mentions(sentence) if not mention.doubtful]
+        rest: Words = _unnamed(sentence, mentions)
+        for role, phrases in _ROLES.items():
+            if phrases.occur_in(rest):
+                pairs |= {(player, role): None for mention in mentions for player in mention.players}
+                rest = phrases.struck_from(rest)
+    return list(pairs)
+
+
+def _claim(clause: Words, sentence: Words) -> NightRole | None:
+    if _MY_CHECK.occur_in(clause):
+        return "sheriff"
+    mine = any(word.plain in ("я", "i", "i'm") for word in clause)
+    if mine or _ONESELF.length_at(clause, 0) > 1:
+        rest = _COPULAS.struck_from(_ONESELF.struck_from(clause))
+        for role, phrases in _NIGHT_ROLES.items():
+            if len(rest) == 1 and rest[0] in phrases and not rest[0].is_likely("gent", "datv", "accs"):
+                return role
+    of_a_player = any(word.capital and not word.first and len(word.plain) > 1 for word in clause)
+    if mine and (of_a_player or any(word.plain == "себя" for word in clause)):
+        for role, deeds in _DEEDS.items():
+            verdict = role == "sheriff" and any(_ROLES[side].occur_in(sentence) for side in ("mafia", "civilian"))
+            if deeds.occur_in(clause) and (verdict or _AT_NIGHT.occur_in(sentence)):
+                return role
+    return None
+
+
+def _unnamed(words: Words, mentions: list[Mention]) -> list[Word]:
+    named = {at for mention in mentions for at in range(mention.start, mention.end)}
+    return [word for at, word in enumerate(words) if at not in named]
+
+
+def _content(words: Words) -> list[Word]:
+    return [word for word in words if len(word.plain) > 2 and not word.plain.isdigit() and not is_small(word.plain)]
