@@ -1,11 +1,8 @@
-"""A forum in memory: its state, its rules and its bad habits. Each method is a member's act or a plain view.
-
-Topics, posts and messages are frozen and replaced on a change, so a reader needs no lock and may cache by identity.
-"""
+"""A forum in memory: its state, its rules and its bad habits. Each method is a member's act or a plain view."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import wraps
 from itertools import count
 from sys import maxsize
@@ -13,6 +10,7 @@ from threading import RLock
 from typing import Concatenate, ParamSpec, TypeVar
 
 from config.clock import Clock
+from host.practice.records import Account, StoredMessage, StoredPost, Topic
 from scraper.errors import Refused, Throttled, Uncertain
 from scraper.forum import Picture
 from scraper.model import Member
@@ -44,66 +42,6 @@ IDEAL = Quirks(
     hides_moderators_edits=False,
     rounds_to_the_minute=False,
 )
-
-
-@dataclass(frozen=True)
-class Edit:
-    by: Member
-    at: datetime
-    count: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class Writing:
-    id: str
-    order: int  # rises through posts and messages alike
-    author: Member
-    text: str
-    at: datetime
-    edit: Edit | None = None  # the last that the board recorded
-
-    def next_edit(self, by: Member, at: datetime) -> Edit:
-        return Edit(by, at, self.edit.count + 1 if self.edit else 1)
-
-
-@dataclass(frozen=True, kw_only=True)
-class StoredPost(Writing):
-    topic: str
-    picture: Picture | None = None
-    raters: tuple[Member, ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class StoredMessage(Writing):
-    to: tuple[Member, ...]
-    subject: str
-    exchange: str  # the id of the message that began it
-    delivered: bool = False
-    withdrawn: bool = False
-
-
-@dataclass(frozen=True)
-class Topic:
-    id: str
-    title: str
-    posts: tuple[StoredPost, ...] = ()
-    locked: bool = False
-
-
-@dataclass
-class Account:
-    """A member's settings, and the ids of the messages sent to him, oldest first."""
-
-    member: Member
-    password: str | None = None  # with none, nobody logs in as him
-    moderator: bool = False
-    premoderated: bool = False
-    takes_messages: bool = True
-    last_wrote: datetime | None = None
-    arriving: list[str] = field(default_factory=list)
-    held: list[str] = field(default_factory=list)
-    inbox: list[str] = field(default_factory=list)
-    opened: set[str] = field(default_factory=set)
 
 
 P = ParamSpec("P")
@@ -178,6 +116,12 @@ class Board:
             raise Refused("practice.no_topic")
         return self.topics[topic]
 
+    def open_topic(self, topic: str, member: Member) -> Topic:
+        """The topic, if he may write in it."""
+        if self.topic(topic).locked and not self.account(member.id).moderator:
+            raise Refused("practice.locked")
+        return self.topic(topic)
+
     def posts(self, topic: str) -> tuple[StoredPost, ...]:
         return self.topic(topic).posts
 
@@ -206,7 +150,7 @@ class Board:
         self, topic: str, author: Member, text: str, picture: Picture | None = None, *, patient: bool = False
     ) -> str:
         """Returns the id of the post that now holds the text. A `patient` author never meets the flood wait."""
-        self._check_open(self.topic(topic), author)
+        self.open_topic(topic, author)
         self._check_length(text)
         self._take_turn(author, patient)
         if self.account(author.id).premoderated:
@@ -232,7 +176,7 @@ class Board:
         post = self.get(post_id)
         if post.author.id != editor.id and not self.account(editor.id).moderator:
             raise Refused("practice.not_yours")
-        self._check_open(self.topic(post.topic), editor)
+        self.open_topic(post.topic, editor)
         return post
 
     @atomic
@@ -337,7 +281,7 @@ class Board:
             self._messages[message_id] = replace(self._messages[message_id], delivered=True)
         if release:
             batch, account.held = account.held + batch, []
-        fits = len(account.inbox) + len(batch) <= self.quirks.inbox_capacity
+        fits = not account.inbox or len(account.inbox) + len(batch) <= self.quirks.inbox_capacity
         (account.inbox if fits else account.held).extend(batch)
         return tuple(self._messages[message_id] for message_id in sorted(account.inbox, key=int))
 
@@ -388,10 +332,6 @@ class Board:
         if self.quirks.flood_wait and wait > timedelta() and not (patient or account.moderator):
             raise Throttled("practice.flood", wait=wait)
         account.last_wrote = now
-
-    def _check_open(self, topic: Topic, member: Member) -> None:
-        if topic.locked and not self.account(member.id).moderator:
-            raise Refused("practice.locked")
 
     def _check_length(self, text: str) -> None:
         if not 0 < len(text.strip()) <= self.quirks.longest_text:

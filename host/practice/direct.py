@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 
-from host.practice.board import Board, StoredMessage, StoredPost, Topic, Writing
+from host.practice.board import Board
+from host.practice.records import StoredMessage, StoredPost, Topic, Writing
 from scraper.bbcode import to_spans
 from scraper.forum import Habits, Picture
+from scraper.limits import Oversized
 from scraper.model import EditLine, Envelope, Inbox, Member, Message, Page, Post, Span, Stamp
 
 ROOT = "http://practice.invalid"
@@ -40,7 +42,8 @@ class DirectForum:
         last = max(len(stored.posts) - 1, 0) // size + 1
         number = min(number or last, last)
         posts = self._thread(stored)[(number - 1) * size : number * size]
-        return Page("practice", number, last, posts, stored.title, stored.locked)
+        oversized = tuple(post.id for post in posts if not post.spans and _spans(self.board.get(post.id).text) is None)
+        return Page("practice", number, last, posts, stored.title, stored.locked, oversized)
 
     def find_post(self, topic: str, post_id: str) -> Post | None:
         return next((post for post in self._thread(self.board.topic(topic)) if post.id == post_id), None)
@@ -92,7 +95,7 @@ class DirectForum:
                 id=stored.id,
                 author=stored.author,
                 stamp=Stamp.exact(stored.at),
-                spans=_spans(stored.text),
+                spans=_spans(stored.text) or (),
                 edit=self._edit_line(stored),
                 raters=stored.raters,
                 number=number,
@@ -106,7 +109,7 @@ class DirectForum:
             id=stored.id,
             author=stored.author,
             stamp=self._shown(stored.at),
-            spans=_spans(stored.text),
+            spans=_spans(stored.text) or (),
             edit=self._edit_line(stored),
             url=f"{ROOT}/ucp.php?i=pm&mode=view&p={stored.id}",
             subject=stored.subject,
@@ -124,5 +127,8 @@ class DirectForum:
 
 
 @lru_cache(maxsize=4096)
-def _spans(text: str) -> tuple[Span, ...]:
-    return to_spans(text)
+def _spans(text: str) -> tuple[Span, ...] | None:
+    try:
+        return to_spans(text)
+    except Oversized:
+        return None

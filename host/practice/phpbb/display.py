@@ -1,0 +1,89 @@
+"""Texts, dates and page numbers as phpBB shows them."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from markupsafe import Markup, escape
+
+from config.phrases import Voice
+from scraper.bbcode import to_html
+from scraper.limits import Oversized
+
+INLINE_PICTURE = re.compile(r"\[attachment=0\][^\[\]]*\[/attachment\]")
+PROSILVER = {
+    "<strong>": '<strong class="text-strong">',
+    "<em>": '<em class="text-italics">',
+    "<br>": "<br>\n",
+    "<a ": '<a class="postlink" ',
+    "<blockquote>": "<blockquote><div>",
+    "</blockquote>": "</div></blockquote>",
+    "<pre>": '<div class="codebox"><pre><code>',
+    "</pre>": "</code></pre></div>",
+}
+
+
+@lru_cache(maxsize=1024)
+def markup(text: str, picture: Markup | None = None) -> Markup:
+    """The `picture` takes the place of its tag, if the text has one."""
+    try:
+        html = to_html(text)
+    except Oversized:
+        return escape(text)
+    for plain, styled in PROSILVER.items():
+        html = html.replace(plain, styled)
+    # Only between elements: inside one, the tag is part of an address.
+    pieces = re.split(r'(<(?:"[^"]*"|[^">])*>)', html)
+    if picture:
+        pieces[::2] = [INLINE_PICTURE.sub(lambda _: picture, piece) for piece in pieces[::2]]
+    return Markup("".join(pieces))
+
+
+def date(voice: Voice, moment: datetime, now: datetime | None = None) -> str:
+    """In the default format of the voice's language, or relative to `now` if that is given and near."""
+    local = moment.astimezone(ZoneInfo(voice.zone))
+    month = voice("practice_phpbb.months").split()[local.month - 1]
+    if voice.language == "ru":
+        day, time = f"{local:%d} {month} {local.year},", f"{local:%H:%M}"
+    else:
+        day = f"{local.ctime()[:3]} {month} {local:%d}, {local.year}"
+        time = f"{local.hour % 12 or 12}:{local:%M} {'am' if local.hour < 12 else 'pm'}"
+    if now is not None:
+        seconds = int(now.timestamp()) - int(moment.timestamp())
+        if seconds <= 3600:
+            return voice("practice_phpbb.ago" if seconds >= 60 else "practice_phpbb.just_now", count=seconds // 60)
+        near = {timedelta(): "today", timedelta(days=1): "yesterday"}
+        if word := near.get(now.astimezone(local.tzinfo).date() - local.date()):
+            day = voice(f"practice_phpbb.{word}") + ","
+    return f"{day} {time}"
+
+
+@dataclass(frozen=True)
+class Pager:
+    total: int
+    size: int
+    asked: int  # any offset, not only a page's first
+
+    @property
+    def last(self) -> int:
+        return max(self.total - 1, 0) // self.size + 1
+
+    @property
+    def start(self) -> int:
+        return max(self.asked, 0) if self.asked < self.total else (self.last - 1) * self.size
+
+    @property
+    def shown(self) -> slice:
+        return slice(self.start, self.start + self.size)
+
+    @property
+    def current(self) -> int:
+        return self.start // self.size + 1
+
+    @property
+    def numbers(self) -> list[int]:
+        """The first, the last and five around this one."""
+        low = max(min(self.current - 2, self.last - 4), 1)
+        return sorted({1, self.last, *range(low, min(low + 4, self.last) + 1)})

@@ -1,0 +1,70 @@
+"""What the practice board stores.
+
+Topics, posts and messages are frozen and replaced on a change, so a reader needs no lock and may cache by identity.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from scraper.forum import Picture
+from scraper.model import Member
+
+
+@dataclass(frozen=True)
+class Edit:
+    by: Member
+    at: datetime
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Writing:
+    id: str
+    order: int  # rises through posts and messages alike
+    author: Member
+    text: str
+    at: datetime
+    edit: Edit | None = None  # the last that the board recorded
+
+    def next_edit(self, by: Member, at: datetime) -> Edit:
+        return Edit(by, at, self.edit.count + 1 if self.edit else 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredPost(Writing):
+    topic: str
+    picture: Picture | None = None
+    raters: tuple[Member, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredMessage(Writing):
+    to: tuple[Member, ...]
+    subject: str
+    exchange: str  # the id of the message that began it
+    delivered: bool = False
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: str
+    title: str
+    posts: tuple[StoredPost, ...] = ()
+    locked: bool = False
+
+
+@dataclass
+class Account:
+    """A member's settings, and the ids of the messages sent to him, oldest first."""
+
+    member: Member
+    password: str | None = None  # with none, nobody logs in as him
+    moderator: bool = False
+    premoderated: bool = False
+    takes_messages: bool = True
+    last_wrote: datetime | None = None
+    arriving: list[str] = field(default_factory=list)
+    held: list[str] = field(default_factory=list)
+    inbox: list[str] = field(default_factory=list)
+    opened: set[str] = field(default_factory=set)
