@@ -1,0 +1,121 @@
+"""From the journal to the game. It reads no text, so a version that reads names better cannot rewrite yesterday."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import assert_never
+
+from adjudicator import facts
+from adjudicator.decisions import Alias
+from adjudicator.facts import Corrected, Died, Fact, Minutes, PhaseOpened, Won
+from adjudicator.game import Death, Game, Period, Player
+from adjudicator.record import Moment, Published, Record, Renamed
+
+TAKE_UP = "take_up"
+
+
+def fold(record: Record, *pending: Corrected) -> Game:
+    """The game as published or, with `pending`, as it would be after such a correction."""
+    setup = record.setup
+    game = Game(setup, {seat.id: Player(seat.id, seat.member, seat.card) for seat in setup.seats}, setup.maniac_side)
+    publications = record.all(Published)
+    established = (fact for entry in publications for fact in entry.body.intent.facts)
+    corrections = {fact.key: fact for fact in (*established, *pending) if isinstance(fact, Corrected)}
+    seen = {(bool(item.to), item.post.id): item.seq for item in record.hosts_items}
+    for entry in publications:
+        intent, source = entry.body.intent, entry.body.source
+        moment = Moment(source.at, seen.get((bool(intent.to), source.id), entry.seq))
+        game.publications.append(moment)
+        game.taken_up |= intent.kind == TAKE_UP
+        for fact in _corrected(intent.facts, corrections[intent.key]) if intent.key in corrections else intent.facts:
+            _apply(game, fact, moment, entry.seq)
+    _name(game, record)
+    return game
+
+
+def closes_phase(established: tuple[Fact, ...]) -> bool:
+    return any(isinstance(fact, Minutes) for fact in established) and not any(
+        isinstance(fact, Died) and fact.cause in ("warnings", "removed") for fact in established
+    )
+
+
+def _corrected(established: tuple[Fact, ...], correction: Corrected) -> Iterator[Fact]:
+    if not closes_phase(established):
+        return
+    cause: facts.Cause = "shot" if correction.key.startswith("morning") else "executed"
+    earlier = {fact.player: fact for fact in established if isinstance(fact, Died)}
+    yield from (earlier.get(player, Died(player, cause)) for player in correction.dead)
+    spared = earlier.keys() - correction.dead
+    for fact in established:
+        # One who is spared did not miss the day either, or the next close would take him again.
+        excused = isinstance(fact, facts.Tallied) and fact.what == "missed_day" and fact.player in spared
+        if not isinstance(fact, Died | Won) and not excused:
+            yield fact
+
+
+def _apply(game: Game, fact: Fact, moment: Moment, entry: int) -> None:  # noqa: C901 - one flat case for each fact
+    match fact:
+        case facts.Dealt():
+            game.deal, game.maniac_side = fact.number, "town"
+            for player, card in fact.cards.items():
+                game.players[player].card = card
+        case PhaseOpened():
+            if game.periods and (minutes := game.periods[-1].minutes):
+                # An announcement made by hand may be older than our minutes of the phase that it closed.
+                held = tuple(finding for finding in minutes.findings if finding.at <= moment.at)
+                game.periods[-1].minutes = replace(minutes, findings=held)
+            game.periods.append(Period(fact.phase, moment, entry, fact.deadline, fact.candidates, fact.silenced))
+        case facts.DeadlineSet():
+            game.periods[-1].deadline = fact.deadline
+            game.periods[-1].extended |= fact.extension
+        case facts.Paused():
+            game.pause.changes.append((moment, fact.on))
+        case facts.CounterSwitched():
+            game.counter.changes.append((moment, fact.on))
+        case Died():
+            game.players[fact.player].death = Death(fact.cause, moment, game.phase)
+        case facts.Warned():
+            game.players[fact.player].warnings.append(fact)
+            game.warned_for.update(fact.findings)
+        case facts.Forgiven():
+            del game.players[fact.player].warnings[-1:]
+        case facts.Tallied():
+            game.players[fact.player].used[fact.what] += 1
+        case facts.RequestGranted():
+            game.requests[fact.power] += 1
+        case facts.Replaced():
+            _seat(game.players[fact.player], fact, moment)
+        case facts.OrderAccepted():
+            game.periods[-1].accepted[fact.order.key] = fact.order
+        case facts.ListSent():
+            game.periods[-1].lists.append((moment, fact))
+        case facts.Visited():
+            game.last_guest = fact.guest
+        case facts.SideChosen():
+            game.maniac_side = fact.side
+        case Won():
+            game.winner, game.ended = fact.winner, moment
+        case Minutes():
+            game.periods[-1].minutes = fact
+        case Corrected():
+            pass
+        case _:
+            assert_never(fact)
+
+
+def _seat(player: Player, fact: facts.Replaced, moment: Moment) -> None:
+    player.predecessors.append((player.member, moment))
+    player.aliases.append(player.name)
+    player.member = fact.member
+    player.warnings.clear()
+    del player.used["missed_day"]
+
+
+def _name(game: Game, record: Record) -> None:
+    for renamed in record.all(Renamed):
+        for player in game.players.values():
+            if player.member.id == renamed.body.member.id:
+                player.aliases.append(player.name)
+                player.member = renamed.body.member
+    for alias in record.all(Alias):
+        if alias.body.player in game.players:
+            game.players[alias.body.player].aliases.append(alias.body.name)

@@ -1,0 +1,85 @@
+"""How a night resolves (N1, N5–N8, N10, N12, O2)."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from adjudicator.facts import ListSent, Order
+from adjudicator.findings import Finding
+from adjudicator.game import Game, Player
+from adjudicator.roles import Role
+
+BEFORE_THE_DOCTOR: tuple[Role, ...] = ("priestess", "don", "sheriff", "maniac")
+
+
+@dataclass(frozen=True)
+class Night:
+    """What would happen if the night closed now."""
+
+    orders: Mapping[Role, Order]
+    owing: list[Player]  # who has yet to answer, the Doctor aside
+    guest: str | None
+    stretcher: dict[str, bool]  # all who fell, and whether each may still be healed
+    sent: ListSent | None
+    doctor: Player | None
+    healed: str | None
+    dead: list[str]
+    silenced: list[str]
+
+    @property
+    def needs_list(self) -> bool:
+        """A list is sent again only if someone has fallen since, as after the host's correction of an order."""
+        if not self.doctor or "doctor" in self.orders:
+            return False
+        return self.sent is None or not self.stretcher.keys() <= self.sent.savable.keys()
+
+    @property
+    def waits_for_doctor(self) -> bool:
+        return bool(self.doctor) and "doctor" not in self.orders and any(self.stretcher.values())
+
+
+def resolve(game: Game, orders: Mapping[Role, Order], overruled: tuple[str, ...] | None) -> Night:
+    def target(power: Role, act: str) -> str | None:
+        order = orders.get(power)
+        stands = order and order.act == act and order.answer != "child"
+        return order.target if order and stands and order.target and not game.players[order.target].death else None
+
+    priestess, doctor = game.holder("priestess"), game.holder("doctor")
+    guest = target("priestess", "visit")
+
+    shot = {target(power, "shoot") for power in ("don", "sheriff", "maniac")} - {guest}
+    if priestess and priestess.id in shot:
+        shot.add(guest)
+    fallen = [player for player in game.alive if player.id in shot]
+
+    healed = target("doctor", "heal") if doctor else None
+    too_spent_to_heal_himself = doctor is not None and healed == doctor.id == guest
+    dead = [player.id for player in fallen if player.id != healed or too_spent_to_heal_himself]
+    if overruled is not None:
+        dead = [player.id for player in game.alive if player.id in overruled]
+
+    prey = target("maniac", "shoot")
+    lists = game.periods[-1].lists
+    return Night(
+        orders=orders,
+        owing=[holder for power in BEFORE_THE_DOCTOR if (holder := game.holder(power)) and power not in orders],
+        guest=guest,
+        stretcher={player.id: player.used["healing"] < game.options.healings for player in fallen},
+        sent=lists[-1][1] if lists else None,
+        doctor=doctor,
+        healed=healed if healed in shot and healed not in dead else None,
+        dead=dead,
+        silenced=[prey] if game.options.maniac_silences and prey and prey not in dead else [],
+    )
+
+
+def missed_duties(
+    game: Game, night: Night, closed_at: datetime | None, doctor_closed_at: datetime | None
+) -> Iterator[Finding]:
+    failed = [(player, closed_at) for player in night.owing if player.role in ("maniac", "priestess")]
+    if night.doctor and night.waits_for_doctor and not night.needs_list:
+        failed.append((night.doctor, doctor_closed_at))
+    for player, at in failed:
+        if at:
+            about = f"{game.phase.number}.{player.id}"
+            yield Finding(kind="missed_duty", about=about, at=at, name=player.name, player=player.id)

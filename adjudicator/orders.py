@@ -1,0 +1,114 @@
+"""Which orders stand tonight, and why another is refused (N2–N7, N9, N11, X2, D2)."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from adjudicator.facts import Answer, ListSent, Order
+from adjudicator.game import Game, Period, Player
+from adjudicator.phases import FIRST_NIGHT
+from adjudicator.record import Moment
+from adjudicator.roles import MAFIA, POWERS, Act, Role, Side
+
+SIDES: tuple[Act, ...] = ("town", "self")
+
+
+@dataclass
+class OrderBook:
+    """Takes the running phase's orders one by one, in the forum's order."""
+
+    game: Game
+    period: Period
+    closing: datetime
+    doctor_closing: datetime
+    accepted: list[Order] = field(default_factory=list)  # the replaced ones too: each gets its answer
+    requests: list[Order] = field(default_factory=list)  # for an extension
+    _latest: dict[Role, Order] = field(default_factory=dict)
+
+    @property
+    def standing(self) -> dict[Role, Order]:
+        """The order of a player who was removed lapses, unless it has already taught him something."""
+        players = self.game.players
+        return {power: order for power, order in self._latest.items() if order.answer or not players[order.actor].death}
+
+    @property
+    def side(self) -> Side:
+        order = self._latest.get("maniac")
+        return order.act if order and order.act in ("town", "self") else self.game.maniac_side
+
+    def take(self, order: Order, moment: Moment, *, overrule: bool = False) -> str:
+        """Accepts the order, or returns why not. The host's own entry overrules the clock and earlier answers."""
+        actor = self.game.players[order.actor]
+        why = self._powerless(order, actor, moment)
+        if order.act == "extension":
+            why = why or self._request_fault(order, moment, overrule=overrule)
+            self.requests += [] if why else [order]
+            return why
+        why = why or self._wrong_phase(order) or ("" if overrule else self._too_late(order, moment))
+        why = why or self._forbidden(order, moment)
+        if not why:
+            self._latest[order.power] = replace(order, answer=self._answer(order))
+            self.accepted.append(self._latest[order.power])
+        return why
+
+    def list_at(self, moment: Moment) -> ListSent | None:
+        return next((sent for since, sent in reversed(self.period.lists) if since <= moment), None)
+
+    def _powerless(self, order: Order, actor: Player, moment: Moment) -> str:
+        if order.act == "pass" and order.power in ("maniac", "priestess", "doctor"):
+            return "no_pass"
+        if order.act not in POWERS.get(order.power, ()):
+            return "no_request" if order.act == "extension" else "no_power"
+        return "not_don" if actor.role in MAFIA and self.game.mafia(moment)[0] is not actor else ""
+
+    def _request_fault(self, order: Order, moment: Moment, *, overrule: bool) -> str:
+        options = self.game.options
+        if self.period.phase.kind != "day":
+            return "not_day"
+        if order.key in self.period.accepted:
+            return ""
+        if self.game.requests[order.power] >= options.extension_requests:
+            return "request_spent"
+        if self.period.extended:
+            return "extended"
+        late = self.period.deadline - moment.at < timedelta(hours=options.request_notice_hours)
+        return "request_late" if late and not overrule else ""
+
+    def _wrong_phase(self, order: Order) -> str:
+        if order.act in SIDES:
+            return "" if self.period.phase == FIRST_NIGHT else "side_final"
+        if self.period.phase == FIRST_NIGHT:
+            return "first_night"
+        return "" if self.period.phase.has_orders else "not_night"
+
+    def _too_late(self, order: Order, moment: Moment) -> str:
+        earlier = self._latest.get(order.power)
+        if order.act in SIDES and (earlier or moment.at >= self.closing):
+            return "side_final"
+        if earlier and (earlier.answer or order.act == "heal"):
+            return "final"
+        if order.act == "heal":
+            return "too_late" if moment.at >= self.doctor_closing else "" if self.list_at(moment) else "no_list"
+        return "too_late" if moment.at >= self.closing or self.list_at(moment) else ""
+
+    def _forbidden(self, order: Order, moment: Moment) -> str:
+        if order.target is None:
+            return ""
+        target = self.game.players[order.target]
+        if not target.alive_at(moment):
+            return "dead_target"
+        if order.act == "heal":
+            sent = self.list_at(moment)
+            if sent and target.id not in sent.savable:
+                return "not_listed"
+            return "healed_before" if target.used["healing"] >= self.game.options.healings else ""
+        if order.power == "don" and target.role in MAFIA:
+            return "own"
+        if order.target == order.actor and order.act != "check":
+            return "oneself"
+        return "same_guest" if order.act == "visit" and order.target == self.game.last_guest else ""
+
+    def _answer(self, order: Order) -> Answer | None:
+        role = self.game.players[order.target].role if order.target else None
+        if order.act == "check":
+            return "mafia" if role in MAFIA else "civilian"
+        return "child" if order.power == "don" and role == "child" else None

@@ -1,0 +1,57 @@
+"""The order of phases and their deadlines (G1, G3, O3, O4)."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from config.options import Options
+
+
+@dataclass(frozen=True)
+class Phase:
+    kind: Literal["signup", "night", "day", "blitz", "over"]
+    number: int = 0
+
+    def __str__(self) -> str:
+        return self.kind if self.kind in ("signup", "over") else f"{self.kind} {self.number}"
+
+    @property
+    def has_vote(self) -> bool:
+        return self.kind == "blitz" or (self.kind == "day" and self.number > 1)
+
+    @property
+    def has_orders(self) -> bool:
+        return self.kind == "night" and self.number > 0
+
+    def following(self, options: Options) -> "Phase":
+        """The phase after this one's final close."""
+        if self.kind == "night" or (options.night_every_second_day and self.number % 2):
+            return Phase("day", self.number + 1)
+        return Phase("night", self.number)
+
+    def deadline(self, opening: datetime, options: Options) -> datetime:
+        hours = {
+            "night": options.night_hours if self.number else options.first_night_hours,
+            "day": options.day_hours if self.number > 1 else options.first_day_hours,
+            "blitz": options.blitz_hours,
+        }[self.kind]
+        end = hours_after(opening, hours)
+        if self.kind != "day" or options.day_ends_at is None:
+            return end
+        zone = ZoneInfo(options.zone)
+        dates = (end.astimezone(zone).date() + timedelta(days=shift) for shift in (1, 0, -1))
+        moments = (datetime.combine(date, options.day_ends_at, zone).astimezone(UTC) for date in dates)
+        # `min` keeps the first of equals, which is the later.
+        return min((moment for moment in moments if moment > opening), key=lambda moment: abs(moment - end))
+
+
+SIGNUP = Phase("signup")
+FIRST_NIGHT = Phase("night", 0)
+OVER = Phase("over")
+
+
+def hours_after(start: datetime, hours: float) -> datetime:
+    """Rounded up to the minute, since a deadline is announced without seconds."""
+    end = start.astimezone(UTC) + timedelta(hours=hours)
+    return end + -timedelta(seconds=end.second, microseconds=end.microsecond) % timedelta(minutes=1)

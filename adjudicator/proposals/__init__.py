@@ -1,0 +1,31 @@
+"""All that the rules would publish now."""
+
+from datetime import datetime
+
+from adjudicator.decisions import Approve, Reject
+from adjudicator.proposals import bookends, closings, decrees, messages, warnings
+from adjudicator.proposals.proposal import Proposal
+from adjudicator.review import Review
+
+
+def propose(review: Review, now: datetime) -> list[Proposal]:
+    """In the order of sending: what can change a verdict comes before it, and the header last."""
+    record = review.record
+    latest = {entry.body.key: entry.body for entry in record.entries if isinstance(entry.body, Approve | Reject)}
+    rejected = {key for key, decision in latest.items() if isinstance(decision, Reject)}
+    requests = list(messages.requests(review, now, rejected))
+    proposals = [
+        *bookends.opening(review, now),
+        *messages.role_messages(review),
+        *messages.answers(review),
+        *warnings.for_violations(review, now),
+        *requests,
+        *decrees.decrees(review, now),
+        *messages.night_messages(review, now),
+        *messages.reminders(review, now),
+        *decrees.count(review),
+        *closings.closings(review, now, held=bool(requests)),
+        *bookends.end(review),
+        *bookends.header(review),
+    ]
+    return [p for p in proposals if p.key not in record.published and (p.essential or p.key not in rejected)]

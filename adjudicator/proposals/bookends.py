@@ -1,0 +1,126 @@
+"""The first post of a game, the last, and the header that stands above them all (S1–S3, G2, G6, O1)."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime
+
+from adjudicator import chance
+from adjudicator.decisions import SetUp
+from adjudicator.facts import Dealt, Fact, PhaseOpened, Won
+from adjudicator.fold import TAKE_UP
+from adjudicator.game import Game, Period
+from adjudicator.phases import FIRST_NIGHT
+from adjudicator.proposals import values
+from adjudicator.proposals.proposal import Proposal, Values
+from adjudicator.record import Published
+from adjudicator.review import Review
+from adjudicator.roles import ROLES
+
+
+def opening(review: Review, now: datetime) -> Iterator[Proposal]:
+    """Opens the game or, after a new deal, night 0 afresh. Its approval sends the roles."""
+    game, setup = review.game, review.game.setup
+    again = game.phase == FIRST_NIGHT and game.deal is not None and game.deal != setup.deal
+    if setup.start is None or (game.periods and not again):
+        return
+    cards = {seat.id: seat.card for seat in setup.seats if seat.card}
+    dealing = setup.start == FIRST_NIGHT and bool(cards)
+    opened = PhaseOpened(setup.start, setup.start.deadline(now, game.options))
+    established: list[Fact] = [review.minutes(now)] if again else []
+    established += [Dealt(cards, setup.deal), opened] if dealing else [opened]
+    yield Proposal(
+        key=f"opening:{setup.deal}" if again else "opening",
+        kind="opening",
+        since=review.record.all(SetUp)[-1].at,
+        values=values.opening(game, opened)
+        | {
+            "again": again,
+            "mix": _mix(setup) if dealing and not game.options.hidden_roles else [],
+            "commitment": chance.digest(setup.seed) if game.options.provable else None,
+        },
+        facts=tuple(established),
+        essential=True,
+    )
+
+
+def _mix(setup: SetUp) -> list[Values]:
+    dealt = Counter(seat.card.role for seat in setup.seats if seat.card)
+    return [{"role": role, "count": dealt[role]} for role in ROLES if dealt[role]]
+
+
+def end(review: Review) -> Iterator[Proposal]:
+    game, setup = review.game, review.game.setup
+    if not game.ended:
+        return
+    cast = sorted(game.players.values(), key=lambda p: (ROLES.index(p.role or "civilian"), p.card and p.card.rank))
+    proof = {"seed": setup.seed, "deal": setup.deal, "players": [seat.member.name for seat in setup.seats]}
+    # A corrected game may end twice.
+    endings = sum(isinstance(fact, Won) for entry in review.record.all(Published) for fact in entry.body.intent.facts)
+    yield Proposal(
+        key=f"end:{endings}" if endings > 1 else "end",
+        kind="end",
+        since=game.ended.at,
+        values={
+            "winner": game.winner,
+            "cast": [
+                {
+                    "name": player.name,
+                    "card": values.card(player.card),
+                    "replaced": [member.name for member, _ in player.predecessors],
+                    "death": player.death and {"cause": player.death.cause, "phase": asdict(player.death.phase)},
+                }
+                for player in cast
+            ],
+            "maniac_side": game.maniac_side,
+            "chronicle": [chapter(game, period) for period in game.periods if period.phase.number],
+            "proof": proof | {"mix": _mix(setup)} if game.options.provable else None,
+        },
+    )
+
+
+def chapter(game: Game, period: Period) -> Values:
+    minutes, players = period.minutes, game.players
+    orders = minutes.orders if minutes else ()
+    return {
+        "phase": asdict(period.phase),
+        "piles": values.piles(game, minutes.ballots if minutes else ()),
+        "orders": [
+            {"power": o.power, "act": o.act, "target": o.target and players[o.target].name, "answer": o.answer}
+            for o in sorted(orders, key=lambda order: ROLES.index(order.power))
+        ],
+        "dead": [
+            {"name": player.name, "cause": player.death.cause}
+            for player in players.values()
+            if player.death and player.death.phase == period.phase and player.death.moment > period.opened
+        ],
+    }
+
+
+def header(review: Review) -> Iterator[Proposal]:
+    """Follows from published facts alone, so an announcement's approval covers it. Its key is its content."""
+    game, period = review.game, review.game.period
+    if not game.periods or not game.options.header:
+        return
+    dead = sorted((p for p in game.players.values() if p.death), key=lambda p: (p.death and p.death.moment, p.name))
+    told = values.standing(game) | {
+        "phase": asdict(game.phase),
+        "deadline": period.deadline if period and not game.pause.on else None,
+        "paused": game.pause.on,
+        "winner": game.winner,
+        "dead": [values.departed(game, player, player.death.cause) for player in dead if player.death],
+    }
+    edits = [key for key in review.record.published if key.startswith("header:")]
+    content = chance.digest(repr(told))[:6]
+    if edits and edits[-1].endswith(content):
+        return
+    yield Proposal(
+        key=f"header:{len(edits) + 1}.{content}",
+        kind="header",
+        since=game.periods[-1].opened.at,
+        values=told,
+        covered=any(
+            entry.body.intent.kind != TAKE_UP and (entry.body.intent.facts or key.startswith("header:"))
+            for key, entry in review.record.published.items()
+        ),
+    )

@@ -1,0 +1,158 @@
+"""The posts that close a phase and open the next (G2, G5, V7–V11, P6, N10, N13, D3)."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime
+
+from adjudicator import chance
+from adjudicator.facts import Died, Fact, PhaseOpened, SideChosen, Tallied, Visited
+from adjudicator.findings import Finding
+from adjudicator.game import Game, Period
+from adjudicator.phases import FIRST_NIGHT, Phase
+from adjudicator.proposals import values
+from adjudicator.proposals.proposal import Proposal, Values
+from adjudicator.review import Review
+
+BLIND_SPOTS = ("reading_gap", "host_post")
+BEARS_ON_VERDICT = (*BLIND_SPOTS, "unclear_vote", "near_vote", "unclear_edit", "oversized_post")
+BEARS_ON_MORNING = (*BLIND_SPOTS, "unclear_order", "withdrawn_message")
+
+
+def closings(review: Review, now: datetime, *, held: bool) -> Iterator[Proposal]:
+    """`held`: a timely request for an extension waits for its answer."""
+    game, period = review.game, review.game.period
+    if not period or game.pause.on:
+        return
+    if period.phase.kind == "night":
+        yield from _morning(review, period, now)
+        return
+    if not held and game.options.stop_post and period.phase.has_vote and review.closing and now >= review.closing:
+        yield Proposal(
+            key=f"stop:{period.phase.kind}{period.phase.number}.{review.closing:%d%H%M}",
+            kind="stop",
+            since=review.closing,
+            values={"phase": asdict(period.phase), "closed_at": review.closing},
+            covered=True,
+        )
+    if not held and review.closed_at:
+        tied = period.phase.kind == "day" and len(review.tally.leaders) > 1
+        yield (_blitz if tied else _verdict)(review, period, review.closed_at, now)
+
+
+def _blitz(review: Review, period: Period, closed_at: datetime, now: datetime) -> Proposal:
+    game, blitz = review.game, Phase("blitz", period.phase.number)
+    opened = PhaseOpened(blitz, blitz.deadline(now, game.options), tuple(review.tally.leaders), period.silenced)
+    return Proposal(
+        key=f"blitz:{blitz.number}",
+        kind="blitz",
+        since=closed_at,
+        values=values.votes(review)
+        | {"candidates": values.names(game.players[c] for c in opened.candidates), "deadline": opened.deadline},
+        facts=(review.minutes(now), *_floors(review), opened),
+        doubts=_doubts(review, period, BEARS_ON_VERDICT),
+        beside=_letters(review),
+        essential=True,
+    )
+
+
+def _verdict(review: Review, period: Period, closed_at: datetime, now: datetime) -> Proposal:
+    game, number = review.game, period.phase.number
+    executed, draw = _executed(review, period)
+    deaths = [Died(executed, "executed")] if executed else []
+    absent = [player for player in _absent(review, period) if player != executed]
+    fatal = [p for p in absent if game.players[p].used["missed_day"] + 1 >= game.options.missed_days_to_die]
+    deaths += [Died(player, "inactive") for player in fatal]
+    established, outcome = values.outcome(game, deaths, now, period.phase.following(game.options))
+    missed = [
+        {"name": game.players[player].name, "count": game.players[player].used["missed_day"] + 1}
+        for player in absent
+        if player not in fatal
+    ]
+    return Proposal(
+        key=f"verdict:{number}",
+        kind="verdict",
+        since=closed_at,
+        values=values.votes(review) | outcome | {"draw": draw, "missed": missed},
+        facts=(review.minutes(now), *_floors(review), *(Tallied(p, "missed_day") for p in absent), *established),
+        doubts=_doubts(review, period, BEARS_ON_VERDICT),
+        beside=_letters(review),
+        essential=True,
+    )
+
+
+def _executed(review: Review, period: Period) -> tuple[str | None, Values | None]:
+    """Who is executed, and the draw if it took one."""
+    game, tied = review.game, review.tally.leaders
+    if not tied and period.phase.kind == "blitz":
+        standing = [candidate for candidate in period.candidates if not game.players[candidate].death]
+        tied = standing if len(standing) > 1 else []
+    if len(tied) < 2:
+        return next(iter(tied), None), None
+    by_name = {game.players[player].name: player for player in tied}
+    occasion = f"day {period.phase.number}"
+    drawn = chance.shuffled(by_name, game.setup.seed, occasion)
+    tickets = {name: chance.ticket(game.setup.seed, occasion, name)[:8] for name in sorted(by_name, key=str.casefold)}
+    return by_name[drawn[0]], {"day": period.phase.number, "tickets": tickets, "loser": drawn[0]}
+
+
+def _absent(review: Review, period: Period) -> list[str]:
+    game = review.game
+    if not period.phase.has_vote:
+        return []
+    present, day = set(review.tally.present), period
+    if period.phase.kind == "blitz":
+        if len(game.periods) < 2:
+            return []  # taken up in the blitz, so we never saw its day
+        day = game.periods[-2]
+        present.update(day.minutes.present if day.minutes else ())
+    return [player.id for player in game.alive if player.id not in present and player.seated_since(day.opened)]
+
+
+def _floors(review: Review) -> list[Fact]:
+    return [Tallied(player, "floor") for player in review.conduct.took_floor]
+
+
+def _morning(review: Review, period: Period, now: datetime) -> Iterator[Proposal]:
+    game, night, closed_at = review.game, review.night, review.closed_at
+    if not closed_at or not review.book:
+        return
+    awaits_doctor = night and night.waits_for_doctor and review.overruled_dead is None
+    if night and awaits_doctor and (night.needs_list or not review.passed(review.doctor_closing)):
+        return
+    secrets: list[Fact] = [SideChosen(review.book.side)] if period.phase == FIRST_NIGHT else []
+    if night:
+        secrets += [Visited(night.guest), *([Tallied(night.healed, "healing")] if night.healed else [])]
+    following = period.phase.following(game.options)
+    established, outcome = values.outcome(
+        game, _night_deaths(game, review), now, following, night.silenced if night else (), review.book.side
+    )
+    yield Proposal(
+        key=f"morning:{following.number}",
+        kind="morning",
+        since=closed_at,
+        values=outcome | {"phase": asdict(period.phase)},
+        facts=(review.minutes(now), *secrets, *established),
+        doubts=_doubts(review, period, BEARS_ON_MORNING),
+        beside=_letters(review),
+        essential=True,
+        discreet=review.doctor_closing != review.closing,
+    )
+
+
+def _night_deaths(game: Game, review: Review) -> list[Died]:
+    dead = review.night.dead if review.night else []
+    return [Died(player, "shot") for player in sorted(dead, key=lambda player: game.players[player].name.casefold())]
+
+
+def _doubts(review: Review, period: Period, kinds: tuple[str, ...]) -> tuple[Finding, ...]:
+    """A warning that waits may yet cost a vote or a seat, and an unclear message may be a request under X2."""
+    return tuple(
+        finding
+        for finding in review.unsettled.values()
+        if finding.is_violation
+        or (finding.at >= period.opened.at and (finding.kind in kinds or finding.kind == "unclear_order"))
+    )
+
+
+def _letters(review: Review) -> tuple[Finding, ...]:
+    return tuple(f for f in review.unsettled.values() if f.kind == "player_message" and f.why in ("last_words", "wish"))

@@ -1,0 +1,169 @@
+"""The posts that the host calls for himself (W3, X1, P3), and those of what real games need beyond the rulebook."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from datetime import datetime
+from functools import partial
+from typing import assert_never, cast
+
+from adjudicator import decisions, facts
+from adjudicator.decisions import AskCount, Decree
+from adjudicator.facts import Corrected, DeadlineSet, Died, Fact, Won
+from adjudicator.fold import closes_phase, fold
+from adjudicator.game import Game
+from adjudicator.objections import objection
+from adjudicator.phases import hours_after
+from adjudicator.proposals import values
+from adjudicator.proposals.proposal import Proposal, Values
+from adjudicator.proposals.warnings import warning
+from adjudicator.record import Entry, Record
+from adjudicator.review import Review
+from scraper.changes import PostChange, PostSeen
+
+KINDS = {
+    decisions.Invite: "invitation",
+    decisions.Warn: "warning",
+    decisions.Forgive: "forgiveness",
+    decisions.Extend: "extension",
+    decisions.MoveDeadline: "deadline",
+    decisions.SwitchCounter: "counter",
+    decisions.Pause: "pause",
+    decisions.Replace: "replacement",
+    decisions.Remove: "removal",
+    decisions.Correct: "correction",
+    decisions.Say: "words",
+}
+
+
+def key_of(entry: Entry[Decree]) -> str:
+    return f"{KINDS[type(entry.body)]}:{entry.seq}"
+
+
+def decrees(review: Review, now: datetime) -> Iterator[Proposal]:
+    """Those not yet published that the rules still allow."""
+    period = review.game.period
+    for any_entry in review.record.entries:
+        if type(any_entry.body) in KINDS:
+            entry = cast(Entry[Decree], any_entry)
+            of_its_phase = isinstance(entry.body, decisions.Extend | decisions.MoveDeadline)
+            lapsed = of_its_phase and period is not None and entry.seq < period.entry
+            if key_of(entry) not in review.record.published and not lapsed and not objection(review, entry.body, now):
+                yield _decree(review, entry, now)
+
+
+def _decree(review: Review, entry: Entry[Decree], now: datetime) -> Proposal:  # noqa: C901 - one flat case for each
+    game, decree, key = review.game, entry.body, key_of(entry)
+    proposal = partial(Proposal, key=key, kind=KINDS[type(decree)], since=entry.at, entry=entry.seq)
+    phase = {"phase": asdict(game.phase)}
+    match decree:
+        case decisions.Invite():
+            return proposal()
+        case decisions.Warn():
+            grounds = [review.findings[decree.finding]] if decree.finding in review.findings else []
+            player = game.players[decree.player]
+            return warning(review, player, key, entry.at, now, grounds, decree.reason, entry.seq)
+        case decisions.Forgive():
+            player = game.players[decree.player]
+            after = replace(player, warnings=player.warnings[:-1])
+            lost = [game.has_lost_vote(state, game.phase.number) for state in (player, after)]
+            restored = game.phase.has_vote and lost == [True, False]
+            told = {"name": player.name, "count": len(after.warnings), "vote_restored": restored}
+            return proposal(values=told, facts=(facts.Forgiven(player.id),))
+        case decisions.Extend():
+            return replace(extension(review, key, entry.at, now, ()), entry=entry.seq)
+        case decisions.MoveDeadline():
+            return proposal(values=phase | {"deadline": decree.to}, facts=(DeadlineSet(decree.to),))
+        case decisions.SwitchCounter():
+            return proposal(values={"on": decree.on}, facts=(facts.CounterSwitched(decree.on),))
+        case decisions.Pause(on=True):
+            return proposal(values=phase | {"on": True}, facts=(facts.Paused(True),))
+        case decisions.Pause():
+            deadline = _after_pause(game, now)
+            told = phase | {"on": False, "deadline": deadline}
+            return proposal(values=told, facts=(facts.Paused(False), DeadlineSet(deadline)))
+        case decisions.Replace():
+            told = {"name": game.players[decree.player].name, "substitute": decree.member.name}
+            return proposal(values=told, facts=(facts.Replaced(decree.player, decree.member),))
+        case decisions.Remove():
+            established, told = values.removal(review, Died(decree.player, "removed"), now)
+            return proposal(values=told | {"reason": decree.reason}, facts=established)
+        case decisions.Correct():
+            established, told = _correction(review, decree, now)
+            return proposal(values=told, facts=established)
+        case decisions.Say():
+            asked = review.findings.get(decree.finding or "")
+            return proposal(
+                values={"text": decree.text, "card": None, "in_chat": False},
+                to=(decree.to,) if decree.to else (),
+                answering=asked.source.id if asked and asked.source and asked.is_secret else None,
+            )
+        case _:
+            assert_never(decree)
+
+
+def extension(review: Review, key: str, since: datetime, now: datetime, secrets: tuple[Fact, ...]) -> Proposal:
+    game = review.game
+    deadline = hours_after(game.periods[-1].deadline, game.options.extension_hours)
+    if deadline <= now:
+        # The host slept through the whole extension, which must cost the players nothing (D3).
+        deadline = hours_after(now, game.options.extension_hours)
+    return Proposal(
+        key=key,
+        kind="extension",
+        since=since,
+        values={"phase": asdict(game.phase), "deadline": deadline},
+        facts=(DeadlineSet(deadline, extension=True), *secrets),
+        discreet=bool(secrets),
+    )
+
+
+def _after_pause(game: Game, now: datetime) -> datetime:
+    """The phase gets back the time that it had left."""
+    paused_at, deadline = game.pause.changes[-1][0].at, game.periods[-1].deadline
+    return hours_after(now + (deadline - paused_at), 0) if deadline > paused_at else deadline
+
+
+def _correction(review: Review, decree: decisions.Correct, now: datetime) -> tuple[tuple[Fact, ...], Values]:
+    before, corrected = review.game, Corrected(decree.key, decree.dead)
+    after = fold(review.record, corrected)
+    wrong = review.record.published[decree.key].body
+    # A closing post that wrongly ended the game opened nothing, so the correction does.
+    stuck = closes_phase(wrong.intent.facts) and any(isinstance(fact, Won) for fact in wrong.intent.facts)
+    established, told = values.outcome(after, [], now, after.phase.following(after.options) if stuck else None)
+    if told["winner"] and not stuck and before.period:
+        established = (review.minutes(now), *established)
+    pairs = [(before.players[seat], player) for seat, player in after.players.items()]
+    moved = after.period and before.period and after.period.deadline != before.period.deadline
+    return (corrected, *established), told | {
+        "post": asdict(wrong.source),
+        "reason": decree.reason,
+        "revived": values.names(p for was, p in pairs if was.death and not p.death),
+        "dead": [values.departed(after, p, p.death.cause) for was, p in pairs if p.death and not was.death],
+        "recounted": [
+            {"name": p.name, "count": len(p.warnings)} for was, p in pairs if len(p.warnings) != len(was.warnings)
+        ],
+        "moved_to": after.period.deadline if moved and after.period else None,
+    }
+
+
+def count(review: Review) -> Iterator[Proposal]:
+    """The latest count that was asked for, of the thread as it was then: later posts never make it stale."""
+    period = review.game.period
+    asked = period and review.record.last(AskCount, after=period.entry)
+    if not period or not asked or period.phase.kind == "night" or f"count:{asked.seq}" in review.record.published:
+        return
+    kept = [entry for entry in review.record.entries if entry.seq < asked.seq or not isinstance(entry.body, PostChange)]
+    then = Review(Record(kept))
+    last = then.record.last(PostSeen)
+    yield Proposal(
+        key=f"count:{asked.seq}",
+        kind="count",
+        since=asked.body.slot or asked.at,
+        values=count_values(then) | {"at": asked.at, "last_post": last.body.post.number if last else None},
+        entry=asked.seq,
+    )
+
+
+def count_values(review: Review) -> Values:
+    period = review.game.period
+    return values.votes(review) | {"posts": values.posts_used(review), "deadline": period.deadline if period else None}

@@ -1,0 +1,185 @@
+"""Private messages to the players, and the extension that one may ask for (S3, N1, N3, N6, N7, N11, X2)."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from adjudicator import chance
+from adjudicator.facts import ListSent, Order, OrderAccepted, RequestGranted
+from adjudicator.game import Game, Period, Player
+from adjudicator.phases import hours_after
+from adjudicator.proposals import values
+from adjudicator.proposals.decrees import extension
+from adjudicator.proposals.proposal import Proposal, Values
+from adjudicator.record import Moment
+from adjudicator.review import Review
+from adjudicator.roles import MAFIA
+
+
+def addressed(player: Player) -> Values:
+    """What the subject line needs."""
+    return {"card": values.card(player.card.as_told if player.card else None), "in_chat": False}
+
+
+def role_messages(review: Review) -> Iterator[Proposal]:
+    """In shuffled order: who is written to first must not tell who is who."""
+    game = review.game
+    if not game.period or not game.has_roles:
+        return
+    dealt_at = next((p.opened.at for p in reversed(game.periods) if p.phase.number == 0), game.periods[0].opened.at)
+    for seat in chance.shuffled(game.players, game.setup.seed, f"letters {game.deal}"):
+        player = game.players[seat]
+        if player.death or (game.deal is None and not player.predecessors):
+            continue
+        allies = game.mafia() if player.role in MAFIA else []
+        side_open = game.phase.number == 0 and review.book and "maniac" not in review.book.standing
+        yield Proposal(
+            key=f"role:{game.deal or 0}.{player.member.id}",
+            kind="role",
+            since=player.predecessors[-1][1].at if player.predecessors else dealt_at,
+            to=(seat,),
+            values=addressed(player)
+            | {
+                "allies": [{"name": a.name, "card": values.card(a.card)} for a in allies if a is not player],
+                "side": None if side_open or player.role != "maniac" or not review.book else review.book.side,
+                "history": _history(review, player) if player.predecessors else None,
+            },
+            covered=True,
+            essential=True,
+        )
+
+
+def _history(review: Review, player: Player) -> Values:
+    """What a substitute inherits with the seat."""
+    game = review.game
+    own = [order for order in review.all_orders if order.power == player.power and order.act not in ("town", "self")]
+    return {
+        "orders": [_order(game, order) for order in own],
+        "floor_spent": player.used["floor"] >= game.options.floor_requests,
+        "request_spent": bool(player.power and game.requests[player.power]),
+    }
+
+
+def _order(game: Game, order: Order) -> Values:
+    target = game.players[order.target].name if order.target else None
+    return {"act": order.act, "power": order.power, "target": target, "answer": order.answer}
+
+
+def requests(review: Review, now: datetime, refused: set[str]) -> Iterator[Proposal]:
+    """The first request that the host has not turned down. Its notice reads like his own extension."""
+    period = review.game.period
+    if not period or not review.book or period.extended:
+        return
+    for order in review.book.requests:
+        if (key := f"extension:m{order.key}") not in refused:
+            yield extension(review, key, order.at, now, (RequestGranted(order.power), OrderAccepted(order)))
+            return
+
+
+def answers(review: Review) -> Iterator[Proposal]:
+    game = review.game
+    if not game.period or not review.book:
+        return
+    # What an order teaches is owed even after its night, however slow the host (D3).
+    owed = {order.key: order for order in (*review.all_orders, *review.book.accepted) if order.answer}
+    fresh = {order.key: order for order in review.book.standing.values() if order.message}
+    granted = {order.key: order for order in review.book.requests if order.key in game.period.accepted}
+    for order in sorted((owed | fresh | granted).values(), key=lambda order: order.at):
+        actor = game.players[order.actor]
+        to = _readers(game, actor, in_chat=order.in_chat or order.answer == "child")
+        if to:
+            yield Proposal(
+                key=f"answer:{order.key}",
+                kind="answer",
+                since=order.at,
+                to=to,
+                values=addressed(actor) | _order(game, order) | {"in_chat": order.in_chat or order.answer == "child"},
+                facts=(OrderAccepted(order),) if order in review.book.accepted else (),
+                answering=order.message,
+                covered=order.key in granted,
+            )
+    for finding in review.unsettled.values():
+        if finding.kind == "refused_order" and finding.player and finding.source:
+            actor = game.players[finding.player]
+            if not actor.death and actor.seated_since(Moment(finding.at, 0)):
+                yield Proposal(
+                    key=f"refusal:{finding.about}",
+                    kind="refusal",
+                    since=finding.at,
+                    to=_readers(game, actor, in_chat=finding.in_chat),
+                    values=addressed(actor) | {"why": finding.why, "in_chat": finding.in_chat},
+                    grounds=(finding,),
+                    answering=finding.source.id,
+                )
+
+
+def _readers(game: Game, actor: Player, *, in_chat: bool) -> tuple[str, ...]:
+    readers = game.mafia() if in_chat else [] if actor.death else [actor]
+    return tuple(player.id for player in readers)
+
+
+def night_messages(review: Review, now: datetime) -> Iterator[Proposal]:
+    game, period, night = review.game, review.game.period, review.night
+    if not (period and night and review.closing and game.options.read_messages) or game.pause.on:
+        return
+    number = period.phase.number
+    if now < review.closing and not night.sent:
+        for player in night.owing:
+            if player.role in ("maniac", "priestess"):
+                yield Proposal(
+                    key=f"ask:{number}.{player.member.id}",
+                    kind="ask",
+                    since=period.opened.at,
+                    to=(player.id,),
+                    values=addressed(player) | {"deadline": period.deadline},
+                    covered=True,
+                )
+    if night.doctor and night.needs_list and review.overruled_dead is None:
+        late = now >= review.closing
+        if review.closed_at if late else not night.owing:
+            hours = hours_after(now, game.options.doctor_hours) if late and any(night.stretcher.values()) else None
+            fallen = sorted(night.stretcher, key=lambda player: game.players[player].name.casefold())
+            yield Proposal(
+                key=f"stretcher:{number}" + (f".{len(period.lists)}" if period.lists else ""),
+                kind="stretcher",
+                since=max([period.opened.at, *(order.at for order in night.orders.values())]),
+                to=(night.doctor.id,),
+                values=addressed(night.doctor)
+                | {
+                    "fallen": [{"name": game.players[p].name, "savable": night.stretcher[p]} for p in fallen],
+                    "deadline": hours or review.closing,
+                },
+                facts=(ListSent(night.stretcher, hours),),
+                doubts=tuple(f for f in review.unsettled.values() if f.kind == "unclear_order"),
+                essential=True,
+            )
+
+
+def reminders(review: Review, now: datetime) -> Iterator[Proposal]:
+    game, period, night = review.game, review.game.period, review.night
+    if not period or not review.closing or game.pause.on or not game.options.read_messages:
+        return
+    due: list[tuple[Player, datetime | None]] = [(player, review.closing) for player in _about_to_vanish(review, period)]
+    if night and not night.sent:
+        due += [(player, review.closing) for player in night.owing]
+    elif night and night.doctor and night.waits_for_doctor and not night.needs_list:
+        due.append((night.doctor, review.doctor_closing))
+    lead = timedelta(hours=game.options.reminder_hours)
+    for player, deadline in due:
+        asked_at = period.lists[-1][0].at if period.lists else period.opened.at
+        if deadline and asked_at < deadline - lead <= now < deadline:
+            yield Proposal(
+                key=f"reminder:{period.phase.kind}{period.phase.number}.{player.member.id}",
+                kind="reminder",
+                since=deadline - lead,
+                to=(player.id,),
+                values=(addressed(player) if night else {"card": None, "in_chat": False})
+                | {"deadline": deadline, "at_night": bool(night)},
+            )
+
+
+def _about_to_vanish(review: Review, period: Period) -> list[Player]:
+    if period.phase.kind != "day" or not period.phase.has_vote:
+        return []
+    game = review.game
+    last_chance = (p for p in game.alive if p.used["missed_day"] + 1 >= game.options.missed_days_to_die)
+    return [player for player in last_chance if player.id not in review.tally.present]

@@ -1,0 +1,116 @@
+"""The variables of public templates. Nothing secret passes through here before the rules reveal it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from datetime import datetime
+
+from adjudicator.facts import Ballot, Died, Fact, PhaseOpened, Won
+from adjudicator.game import Game, Player
+from adjudicator.phases import Phase
+from adjudicator.proposals.proposal import Values
+from adjudicator.review import Review
+from adjudicator.roles import Card, Side
+from adjudicator.tally import may_vote
+
+
+def names(players: Iterable[Player]) -> list[str]:
+    """Alphabetical, so that the order tells nothing."""
+    return sorted((player.name for player in players), key=str.casefold)
+
+
+def card(held: Card | None) -> Values | None:
+    return asdict(held) if held else None
+
+
+def departed(game: Game, player: Player, cause: str) -> Values:
+    return {"name": player.name, "cause": cause, "card": None if game.options.hidden_roles else card(player.card)}
+
+
+def piles(game: Game, ballots: Iterable[Ballot], history: Sequence[Ballot] = ()) -> list[Values]:
+    against: dict[str, list[Values]] = {}
+    for ballot in ballots:
+        if ballot.target:
+            earlier = [b.target for b in history if b.voter == ballot.voter and b.target not in (None, ballot.target)]
+            against.setdefault(ballot.target, []).append(
+                {
+                    "name": game.players[ballot.voter].name,
+                    "url": ballot.source.url if ballot.source else "",
+                    "earlier": game.players[earlier[-1]].name if earlier and earlier[-1] else None,
+                    "remark": ballot.remark,
+                }
+            )
+    ranking = sorted(against.items(), key=lambda pile: -len(pile[1]))
+    return [{"name": game.players[target].name, "voters": voters} for target, voters in ranking]
+
+
+def votes(review: Review) -> Values:
+    game, tally = review.game, review.tally
+    voters = may_vote(game) if game.phase.has_vote else []
+    return {
+        "phase": asdict(game.phase),
+        "piles": piles(game, tally.ballots.values(), tally.history),
+        "abstained": [game.players[voter].name for voter, ballot in tally.ballots.items() if not ballot.target],
+        "waiting": names(player for player in voters if player.id not in tally.ballots),
+        "barred": names(player for player in game.alive if game.phase.has_vote and player not in voters),
+        "uncounted": [
+            {"name": found.name, "why": found.why or found.kind, "post": asdict(found.source)}
+            for found in tally.uncounted
+            if found.source
+        ],
+    }
+
+
+def posts_used(review: Review) -> list[Values]:
+    game = review.game
+    if game.phase.kind != "day" or not game.counter.on:
+        return []
+    ranking = sorted(game.alive, key=lambda player: (-review.posts.get(player.id, 0), player.name.casefold()))
+    return [{"name": player.name, "posts": review.posts.get(player.id, 0)} for player in ranking]
+
+
+def standing(game: Game, leaving: Iterable[str] = ()) -> Values:
+    gone = set(leaving)
+    alive = [player for player in game.alive if player.id not in gone]
+    return {
+        "alive": names(alive),
+        "warnings": [{"name": player.name, "count": len(player.warnings)} for player in alive if player.warnings],
+        "counter": game.counter.on,
+    }
+
+
+def opening(game: Game, opened: PhaseOpened, leaving: Iterable[str] = ()) -> Values:
+    gone = set(leaving)
+    barred = (p for p in game.alive if p.id not in gone and game.has_lost_vote(p, opened.phase.number))
+    return standing(game, gone) | {
+        "next": asdict(opened.phase),
+        "deadline": opened.deadline,
+        "silenced": names(game.players[player] for player in opened.silenced),
+        "without_vote": names(barred) if opened.phase.has_vote else [],
+    }
+
+
+def outcome(
+    game: Game,
+    deaths: Sequence[Died],
+    now: datetime,
+    following: Phase | None,
+    silenced: Sequence[str] = (),
+    side: Side | None = None,
+) -> tuple[tuple[Fact, ...], Values]:
+    """Some players leave; then the game is won (G5), or goes on into `following` or within the running phase."""
+    leaving = {death.player for death in deaths}
+    winner = game.winner_without(leaving, side)
+    dead = [departed(game, game.players[death.player], death.cause) for death in deaths]
+    values = {"dead": dead, "winner": winner, "next": None}
+    if winner:
+        return (*deaths, Won(winner)), values
+    if following is None:
+        return tuple(deaths), values
+    opened = PhaseOpened(following, following.deadline(now, game.options), silenced=tuple(silenced))
+    return (*deaths, opened), values | opening(game, opened, leaving)
+
+
+def removal(review: Review, death: Died, now: datetime) -> tuple[tuple[Fact, ...], Values]:
+    """A player leaves in mid-phase. If that ends the game, the phase gets its minutes."""
+    established, values = outcome(review.game, [death], now, None, side=review.book.side if review.book else None)
+    return ((review.minutes(now), *established) if values["winner"] else established), values

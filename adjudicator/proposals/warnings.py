@@ -1,0 +1,83 @@
+"""Warnings and what follows from them (W1, W2, D1, D4)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from datetime import datetime
+
+from adjudicator.decisions import Separate
+from adjudicator.facts import Died, Fact, Warned
+from adjudicator.findings import Finding
+from adjudicator.game import Game, Player
+from adjudicator.proposals import values
+from adjudicator.proposals.proposal import Proposal, Values
+from adjudicator.record import Moment
+from adjudicator.review import Review
+
+
+def for_violations(review: Review, now: datetime) -> Iterator[Proposal]:
+    """A player's violations of one kind that wait together make one warning."""
+    apart = {key for entry in review.record.all(Separate) for key in entry.body.findings}
+    waiting: dict[tuple[str, str], list[Finding]] = {}
+    for finding in review.unsettled.values():
+        if finding.is_violation and finding.player:
+            group = finding.key if finding.key in apart else finding.kind
+            waiting.setdefault((finding.player, group), []).append(finding)
+    for (player, _), grounds in waiting.items():
+        yield warning(review, review.game.players[player], grounds[0].key, grounds[0].at, now, grounds)
+
+
+def warning(
+    review: Review,
+    player: Player,
+    key: str,
+    since: datetime,
+    now: datetime,
+    grounds: Sequence[Finding] = (),
+    reason: str = "",
+    entry: int | None = None,
+) -> Proposal:
+    game, options = review.game, review.game.options
+    offence = grounds[0].kind if grounds and not grounds[0].is_secret else "by_host"
+    warned = Warned(player.id, offence, tuple(finding.key for finding in grounds), _day_at_stake(game, grounds))
+    count = len(player.warnings) + 1
+    at_night = sum(warning.offence == "night_talk" for warning in (*player.warnings, warned))
+    removed = count >= options.warnings_to_remove or (
+        offence == "night_talk" and at_night >= options.night_warnings_to_remove
+    )
+    established: tuple[Fact, ...] = ()
+    outcome: Values = {"dead": [], "winner": None}
+    if removed:
+        established, outcome = values.removal(review, Died(player.id, "warnings"), now)
+    loses_vote = not removed and count >= options.warnings_to_lose_vote and warned.day is not None
+    ballot = review.tally.ballots.get(player.id)
+    public = [finding for finding in grounds if not finding.is_secret]
+    return Proposal(
+        key=key,
+        kind="warning",
+        since=since,
+        values=outcome
+        | {
+            "name": player.name,
+            "count": count,
+            "night_count": at_night,
+            "offence": offence,
+            "why": public[0].why if public else "",
+            "reason": reason,
+            "posts": [asdict(finding.source) for finding in public if finding.source],
+            "loses_vote": ("today" if warned.day == game.phase.number else "tomorrow") if loses_vote else None,
+            "lost_ballot": game.players[ballot.target].name if loses_vote and ballot and ballot.target else None,
+        },
+        facts=(warned, *established),
+        grounds=tuple(grounds),
+        doubts=tuple(finding for finding in grounds if finding.unproven),
+        beside=tuple(f for f in review.unsettled.values() if f.kind == "player_message" and f.why == "report"),
+        entry=entry,
+    )
+
+
+def _day_at_stake(game: Game, grounds: Sequence[Finding]) -> int | None:
+    """The running day, or at night the next. What was done before the first vote costs none, however late the host."""
+    periods = [game.period_at(Moment(finding.at, 2**62)) for finding in grounds] or [game.period]
+    if all(period and not period.phase.has_vote and not period.phase.has_orders for period in periods):
+        return None
+    return game.phase.number + (game.phase.kind == "night")

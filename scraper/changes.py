@@ -1,0 +1,52 @@
+"""What can be noticed between two reads of a forum. The journal keeps these as evidence."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from scraper.model import Envelope, Member, Message, Post
+
+
+@dataclass(frozen=True)
+class PostSeen:
+    post: Post
+    merged: bool = False  # the engine appended it to the author's post before
+    oversized: bool = False
+
+
+@dataclass(frozen=True)
+class PostEdited:
+    post: Post
+    since: datetime  # when the earlier text was last seen
+    marked: bool  # the edit line changed too
+    hideable: bool  # the engine would have left the author's own edit unmarked
+
+
+@dataclass(frozen=True)
+class PostRated:
+    post_id: str
+    by: Member
+    since: datetime  # when the post was last seen without this rating
+
+
+@dataclass(frozen=True)
+class PostGone:
+    post_id: str
+
+
+@dataclass(frozen=True)
+class MessageSeen:
+    """A private message to the host or from him. One that was edited is seen again."""
+
+    message: Message
+    written: datetime  # the earliest that this text can have been written
+    edited: bool = False
+    shared: bool = False  # it could as well belong to another game
+
+
+@dataclass(frozen=True)
+class MessageWithdrawn:
+    envelope: Envelope
+
+
+PostChange = PostSeen | PostEdited | PostRated | PostGone
+Change = PostChange | MessageSeen | MessageWithdrawn
