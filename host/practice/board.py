@@ -334,12 +334,14 @@ class Board:
         account.last_wrote = now
 
     def _check_length(self, text: str) -> None:
-        if not 0 < len(text.strip()) <= self.quirks.longest_text:
-            raise Refused("practice.length", most=self.quirks.longest_text)
+        if not text.strip():
+            raise Refused("practice.empty")
+        if len(text) > self.quirks.longest_text:
+            raise Refused("practice.too_long", most=self.quirks.longest_text)
 
     def _check_recipients(self, recipients: Sequence[Member]) -> None:
         if not recipients:
-            raise Refused("practice.no_member")
+            raise Refused("practice.no_recipient")
         if len(recipients) > self.quirks.most_recipients:
             raise Refused("practice.too_many_recipients", most=self.quirks.most_recipients)
         for recipient in recipients:

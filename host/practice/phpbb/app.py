@@ -20,7 +20,7 @@ from scraper.forum import Picture
 View = Callable[[Visit], ResponseReturnValue]
 
 COOKIE_SECONDS = 365 * 24 * 3600
-MISSING = {"practice.no_topic", "practice.no_post", "practice.no_member"}
+MISSING = {"practice.no_topic", "practice.no_member"}
 
 
 def control_panel(visit: Visit) -> ResponseReturnValue:

@@ -42,6 +42,7 @@ class Form:
                 "is_orphan": "1" if self.upload else "0",
                 "real_filename": self.picture.name,
                 "attach_comment": "",
+                "filesize": str(len(self.picture.png)),
             }
             fields |= {f"attachment_data[0][{name}]": value for name, value in attachment.items()}
         return fields
@@ -66,7 +67,8 @@ def _blank(visit: Visit) -> Form:
         return Form(
             topic, post, topic.title if post is topic.posts[0] else f"Re: {topic.title}", post.text, post.picture
         )
-    topic = board.open_topic(request.args.get("t", ""), visit.member())
+    topic = board.topic(request.args.get("t", ""))
+    board.open_topic(topic.id, visit.member())
     return Form(topic, None, f"Re: {topic.title}")
 
 
@@ -105,7 +107,7 @@ def _missed(form: Form) -> list[StoredPost]:
 def _submit(visit: Visit, form: Form) -> str | None:
     board = visit.board
     if form.opens_topic and not form.subject:
-        form.error = "no_subject"
+        form.error = "no_title"
         return None
     try:
         if form.edited is None:

@@ -159,6 +159,11 @@ def test_a_deleted_post_leads_to_its_page_and_leaves_no_stub(guest):
     assert texts(guest.get("viewtopic.php?p=2"), ".post .content") == ["Header"]
 
 
+def test_a_post_that_never_was_is_404_unless_the_topic_is_named_too(guest):
+    assert guest.client.get("viewtopic.php?p=9").status_code == 404
+    assert "viewtopic.php?t=1" in guest.client.get("viewtopic.php?t=1&p=9").headers["Location"]
+
+
 def test_all_times_are_the_boards(guest):
     guest.post("Later")
     guest.clock.sleep(timedelta(hours=2))
