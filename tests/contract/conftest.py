@@ -1,0 +1,60 @@
+from contextlib import nullcontext
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+import httpx
+import pytest
+
+from config.clock import Clock, ManualClock
+from host.practice.board import IDEAL, PHPBB, Board
+from host.practice.direct import DirectForum
+from host.practice.phpbb import create_app
+from tests.live.board import Accounts, Club, gather, live_accounts, needs_live_board
+
+PRACTICE = Accounts(
+    "http://practice.invalid/viewtopic.php?t=1",
+    "Ведущий",
+    ("Вася", "Tom&Jerry", "Д'Артаньян", "Рыжая Соня", "Ёжик", "Night_Fox"),
+    "пароль",
+)
+MERGING = replace(
+    IDEAL,
+    posts_per_page=4,
+    flood_wait=timedelta(seconds=30),
+    most_recipients=3,
+    merges_posts_within=timedelta(minutes=10),
+)
+
+
+def practice_board(quirks):
+    board = Board(ManualClock(datetime(2026, 12, 21, 17, 0, 40, 500_000, tzinfo=UTC)), quirks)
+    members = [board.join(name, password=PRACTICE.password) for name in (PRACTICE.host, *PRACTICE.players)]
+    board.start_topic(members[0], "Мафия – Партия № 14", "[b]Шапка[/b]\nПравила прежние.")
+    return board, members
+
+
+def direct(quirks):
+    board, members = practice_board(quirks)
+    host, *players = (DirectForum(board, member) for member in members)
+    return nullcontext(Club(board.clock, "1", host, tuple(players)))
+
+
+def over_http(language):
+    board, _ = practice_board(PHPBB)
+    return gather(PRACTICE, board.clock, httpx.WSGITransport(create_app(board, language)))
+
+
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param(partial(direct, PHPBB), id="direct"),
+        pytest.param(partial(direct, MERGING), id="direct-merging"),
+        pytest.param(partial(over_http, "ru"), id="http-ru"),
+        pytest.param(partial(over_http, "en"), id="http-en"),
+        pytest.param(lambda: gather(live_accounts(), Clock()), id="live", marks=needs_live_board),
+    ],
+)
+def club(request):
+    with request.param() as gathered:
+        yield gathered
