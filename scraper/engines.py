@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 from zoneinfo import ZoneInfo
 
 from scraper.dates import Viewer
-from scraper.document import Document
+from scraper.document import Document, without_session
 from scraper.errors import Unreadable, Unsupported
 from scraper.forum import Forum
 from scraper.model import Page
@@ -60,7 +60,7 @@ def read_saved(html: bytes, *, timezone: ZoneInfo | None = None, now: datetime |
 
 def locate(url: str, browser: "Browser", credentials: Credentials | None = None) -> ThreadAddress:
     """The thread behind a link to any of its pages or posts."""
-    url = url.strip()
+    url = without_session(url.strip())
     url = url if "://" in url else f"https://{url}"
     landing = browser.get(url)
     engine = _recognise(landing)

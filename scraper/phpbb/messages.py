@@ -37,6 +37,10 @@ class Folder:
     capacity: int | None
     release: str | None  # the link that lets in the messages held back
 
+    @property
+    def fullness(self) -> float | None:
+        return min(self.total / self.capacity, 1) if self.capacity and self.total is not None else None
+
 
 def read_message(document: Document, viewer: Viewer) -> tuple[Message, bool]:
     """The message, and whether it was too large to read."""
@@ -82,7 +86,7 @@ def read_folder(document: Document) -> Folder:
 def _envelope(row: Element) -> Envelope:
     link = ROW_LINK.one(row)
     message_id = parameter(link.get("href", ""), "p")
-    if message_id is None:
+    if message_id is None or not message_id.isdecimal():
         raise Unreadable("forum.element_missing", selector=ROW_LINK.css)
     if WITHDRAWN.all(row):
         return Envelope(message_id, _people(row), "", marker="withdrawn", withdrawn=True)

@@ -27,6 +27,7 @@ POST = Selector("div.post[id^=p]")
 TITLE = Selector("h2.topic-title a, h2 a[href*='viewtopic.php']")
 LOCK = Selector("a[href*='mode=reply'] > i.fa-lock")
 HOME = Selector("a[data-navbar-reference=index]")
+LOGOUT = Selector("a[href*='mode=logout']:not([class^=postlink])")  # and not one that a player has typed
 AUTHOR_LINE = Selector("p.author")
 CONTENT = Selector("div.content")
 STYLE_MARK = Selector("link[href*='styles/'][href*='/theme/']")
@@ -37,6 +38,12 @@ def recognises(document: Document) -> bool:
     if body is None:
         return False
     return body.get("id") == "phpbb" or ("section-" in body.get("class", "") and bool(STYLE_MARK.all(document.root)))
+
+
+def shown_to_guest(document: Document) -> bool:
+    if not recognises(document):
+        raise Unreadable("forum.not_the_board", status=document.status)
+    return not LOGOUT.all(document.root)
 
 
 def root_of(document: Document) -> str:

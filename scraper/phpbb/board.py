@@ -1,0 +1,223 @@
+"""One account on a phpBB board."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from scraper.document import Document, Selector, parameter
+from scraper.errors import Refused, Unreadable
+from scraper.forms import Form
+from scraper.forum import Habits, Picture
+from scraper.model import Envelope, Inbox, Member, Message, Page, Post
+from scraper.phpbb import messages, pages, posting
+from scraper.phpbb.parts import LOGIN_FORM, NAME, member, notice_of
+from scraper.session import Session
+
+USUAL_PAGE_SIZE = 10
+PAST_THE_END = 10**9
+GONE = (403, 404)
+CHECKSUMS = ("edit_post_message_checksum", "edit_post_subject_checksum")
+
+OWN_MENU = Selector("#username_logged_in")
+OWN_PROFILE = Selector("a[href*='mode=viewprofile']")
+PROFILE_NAME = Selector("#viewprofile dl.details dd span")
+PROFILE_ID = Selector("link[rel=canonical], #viewprofile a[href*='mode=compose'], #viewprofile a[href*='author_id=']")
+
+
+class Board(Session):
+    habits = Habits(flood_wait=posting.FLOOD_WAIT, most_recipients=5, hides_edits_of_last_post=True)
+
+    _page_size: int | None = None
+    _last_inbox: tuple[messages.Folder, tuple[Envelope, ...]] | None = None  # its first page, and all its rows
+    _source_read: tuple[str, Form] | None = None
+
+    def shown_to_guest(self, document: Document) -> bool:
+        return pages.shown_to_guest(document)
+
+    def log_in(self, username: str, password: str) -> None:
+        page = self.browser.get(self.address("ucp.php", mode="login"))
+        if self.shown_to_guest(page):
+            posting.log_in(self.browser, page, username, password)
+
+    def me(self) -> Member:
+        return self._me
+
+    @cached_property
+    def _me(self) -> Member:
+        menu = OWN_MENU.one(self.fetch_as_member("index.php").root)
+        return Member(parameter(OWN_PROFILE.one(menu).get("href", ""), "u"), member(NAME.one(menu)).name)
+
+    def find_member(self, name: str) -> Member | None:
+        page = self.fetch_as_member("memberlist.php", mode="viewprofile", un=name.strip())
+        if page.status == 404 or not name.strip():
+            return None
+        self._check(page)
+        shown = PROFILE_NAME.text(page.root)
+        links = [link.get("href", "") for link in PROFILE_ID.all(page.root)]
+        member_id = next(filter(None, (parameter(link, "u") or parameter(link, "author_id") for link in links)), None)
+        if not shown or member_id is None:
+            raise Unreadable("forum.element_missing", selector=PROFILE_NAME.css)
+        # The board also takes look-alike letters for the same name.
+        return Member(member_id, shown) if shown.casefold() == " ".join(name.split()).casefold() else None
+
+    def find_thread(self, url: str) -> tuple[str, str | None]:
+        plain = url.partition("?")[0].endswith("/viewtopic.php")
+        topic, post = (parameter(url, name) if plain else None for name in ("t", "p"))
+        if post:
+            page = self.fetch("viewtopic.php", p=post)
+        else:
+            page = self.fetch("viewtopic.php", t=topic) if topic else self.fetch(url)
+        if not (topic and LOGIN_FORM.all(page.root)):
+            self._read_thread(page)
+            topic = pages.topic_of(page)
+        if topic is None:
+            raise Unreadable("forum.no_posts")
+        anchor = re.search(r"#p([0-9]+)$", url)
+        return topic, post or (anchor[1] if anchor else None)
+
+    def read_page(self, topic: str, number: int | None = None) -> Page:
+        start = self._start_of(number)
+        document = self._view(t=topic, start=start)
+        page = self._read_thread(document)
+        self._page_size = pages.page_size(document) or self._page_size
+        # The board starts a page at any offset, so a wrong guess of the size shows posts of two pages or half of one.
+        if self._page_size is None and start and page.posts[0].number == start + 1:
+            page = self._read_thread(self._view(t=topic, start=PAST_THE_END))
+        elif self._start_of(number) != start:
+            page = self._read_thread(self._view(t=topic, start=self._start_of(number)))
+        if self._page_size is None and page.number == 2:
+            self._page_size = page.posts[0].number - 1
+        return _as_members_see(page)
+
+    def find_post(self, topic: str, post_id: str) -> Post | None:
+        document = self._view(p=post_id)
+        if document.status in GONE:
+            self.read_page(topic)  # the same answer comes when the whole topic is closed to us
+            return None
+        page = _as_members_see(self._read_thread(document))
+        if pages.topic_of(document) not in (topic, None):
+            return None
+        return next((post for post in page.posts if post.id == post_id), None)
+
+    def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
+        def filled_form() -> Form:
+            form = posting.editor_of(self.fetch_as_member("posting.php", mode="reply", t=topic))
+            if picture is None:
+                return form.fill({"message": text, "disable_smilies": "on"})
+            form = posting.attach(self.browser, form, picture)
+            return form.fill({"message": f"{text}\n[attachment=0]{picture.name}[/attachment]", "disable_smilies": "on"})
+
+        return posting.publish(self.browser, filled_form)
+
+    def read_source(self, post_id: str) -> str:
+        form = self._edit_form(post_id)
+        self._source_read = (post_id, form)
+        return form.get("message") or ""
+
+    def edit(self, post_id: str, source: str) -> None:
+        # With the checksums of the source as it was read, the board stops us if the host has edited it since.
+        read, self._source_read = self._source_read, None
+        checksums = {name: read[1].get(name) for name in CHECKSUMS} if read and read[0] == post_id else {}
+        posting.publish(self.browser, lambda: self._edit_form(post_id).fill({"message": source, **checksums}))
+
+    def to_source(self, text: str) -> str:
+        return text
+
+    def inbox(self) -> Inbox:
+        first = self._open_folder("inbox")
+        if first.release and first.fullness != 1 and not self._read_folder(first.release).release:
+            first = self._open_folder("inbox")  # that link knows nothing of our sort order
+        last = self._last_inbox
+        unchanged = last and last[0].envelopes == first.envelopes and len(last[1]) == first.total
+        envelopes = last[1] if last and unchanged else self._all_rows("inbox", first)
+        self._last_inbox = (first, envelopes)
+        return Inbox(envelopes, holding_back=first.release is not None, fullness=first.fullness)
+
+    def outbox(self) -> tuple[Envelope, ...]:
+        # In this order, a message that is delivered between the two reads is seen twice rather than never.
+        rows = {row.id: replace(row, delivered=False) for row in self._all_rows("outbox")}
+        rows |= {row.id: row for row in self._all_rows("sentbox")}
+        return tuple(sorted(rows.values(), key=_sequence, reverse=True))
+
+    def open(self, envelope: Envelope) -> tuple[Message, ...]:
+        if envelope.withdrawn:
+            return ()
+        page = self.fetch_as_member("ucp.php", i="pm", mode="view", p=envelope.id)
+        if page.status in GONE:
+            return ()
+        message, _ = messages.read_message(self._check(page), self.viewer(page))
+        return (message,)
+
+    def send(self, to: Sequence[Member], subject: str, text: str, answering: Message | None = None) -> str | None:
+        addresses = {f"address_list[u][{self._id_of(recipient)}]": "to" for recipient in to}
+
+        def filled_form() -> Form:
+            form = posting.editor_of(self._compose(answering))
+            offered = {name: None for name, _ in form.fields if name.startswith("address_list[")}
+            return form.fill({**offered, **addresses, "subject": subject, "message": text, "disable_smilies": "on"})
+
+        return posting.publish(self.browser, filled_form)
+
+    def _check(self, page: Document) -> Document:
+        if said := notice_of(page):
+            raise Refused("forum.board_says", text=said)
+        if LOGIN_FORM.all(page.root):
+            raise Refused("forum.login_required")
+        return page
+
+    def _view(self, **query: str | int) -> Document:
+        """Oldest first and all of them, whatever the member's own preference."""
+        return self.fetch("viewtopic.php", **query, st=0, sk="t", sd="a")
+
+    def _start_of(self, number: int | None) -> int:
+        if number is None:
+            return PAST_THE_END
+        return min((number - 1) * (self._page_size or USUAL_PAGE_SIZE), PAST_THE_END)
+
+    def _read_thread(self, document: Document) -> Page:
+        return pages.read(self._check(document), self.viewer(document))
+
+    def _edit_form(self, post_id: str) -> Form:
+        return posting.editor_of(self.fetch_as_member("posting.php", mode="edit", p=post_id))
+
+    def _open_folder(self, name: str, start: int = 0) -> messages.Folder:
+        return self._read_folder(self.address("ucp.php", i="pm", folder=name, start=start, st=0, sk="t", sd="d"))
+
+    def _read_folder(self, url: str) -> messages.Folder:
+        return messages.read_folder(self._check(self.fetch_as_member(url)))
+
+    def _all_rows(self, name: str, first: messages.Folder | None = None) -> tuple[Envelope, ...]:
+        folder = first = first or self._open_folder(name)
+        rows = {row.id: row for row in first.envelopes}
+        while folder.next_page:
+            folder = self._read_folder(folder.next_page)
+            if all(row.id in rows for row in folder.envelopes):
+                break
+            rows |= {row.id: row for row in folder.envelopes}
+        if first.next_page and first.total and len(rows) < first.total:
+            # Past its middle a folder is sorted from the other end, and messages of one second fall between pages.
+            rows |= {row.id: row for row in self._open_folder(name, first.total // 2).envelopes}
+        return tuple(sorted(rows.values(), key=_sequence, reverse=True))
+
+    def _id_of(self, recipient: Member) -> str:
+        found = recipient if recipient.id else self.find_member(recipient.name)
+        if found is None or found.id is None:
+            raise Refused("forum.no_recipient", name=recipient.name)
+        return found.id
+
+    def _compose(self, answering: Message | None) -> Document:
+        """A reply shows its recipient nothing new: the history holds only what he himself sent or got."""
+        if answering:
+            page = self.fetch_as_member("ucp.php", i="pm", mode="compose", action="reply", p=answering.id)
+            if not notice_of(page):  # else the host has deleted that message
+                return page
+        return self.fetch_as_member("ucp.php", i="pm", mode="compose")
+
+
+def _sequence(row: Envelope) -> int:
+    return int(row.id)
+
+
+def _as_members_see(page: Page) -> Page:
+    return replace(page, posts=tuple(post for post in page.posts if post.id not in page.hidden), hidden=())

@@ -1,0 +1,110 @@
+"""phpBB's forms, and what its answer to one means. It refuses with HTTP 200, and sometimes without a word."""
+
+import re
+from collections.abc import Callable
+from datetime import timedelta
+
+from scraper.browser import Browser
+from scraper.document import Document, Selector
+from scraper.errors import LoginFailed, Refused, Throttled, Uncertain, Unsupported
+from scraper.forms import Form, find_form
+from scraper.forum import Picture
+from scraper.phpbb import pages
+from scraper.phpbb.parts import LOGIN_FORM, notice_of
+
+FLOOD_WAIT = timedelta(seconds=15)
+FORM_AGE = timedelta(seconds=1)  # a form sent in the second in which it was served is refused as invalid
+
+EDITOR = "textarea[name=message]"
+ERROR = Selector("p.error, div.error")
+REFRESH = Selector("meta[http-equiv=refresh]")
+CAPTCHA = Selector("input[name$=confirm_id], .g-recaptcha, .h-captcha, .cf-turnstile")
+FLOOD = re.compile(r"so soon after your last|сразу после предыдущего")
+INVALID_FORM = re.compile(r"submitted form was invalid|Ошибка отправки формы")
+STORED = re.compile(r"successfully|успешно")
+POST_ID = re.compile(r"[?&;#]p=?([0-9]+)")
+
+
+def log_in(browser: Browser, page: Document, username: str, password: str) -> None:
+    form = find_form(page, "form#login")
+    if form is None:
+        raise _no_form(page)
+    if CAPTCHA.all(page.root):
+        raise LoginFailed("forum.captcha")
+    form = form.fill({"username": username, "password": password, "autologin": "on"}).press("login")
+    browser.clock.sleep(FORM_AGE)
+    answer = browser.submit(form, publishes=False)
+    if answer.redirect or not pages.shown_to_guest(answer):
+        return
+    if CAPTCHA.all(answer.root):
+        raise LoginFailed("forum.captcha")
+    said = ERROR.text(answer.root) or notice_of(answer)
+    if INVALID_FORM.search(said):  # the password was not even looked at
+        raise Refused("forum.board_says", text=said)
+    raise LoginFailed("forum.login_refused", text=said)
+
+
+def editor_of(page: Document) -> Form:
+    form = find_form(page, EDITOR)
+    if form is None:
+        raise _no_form(page)
+    if CAPTCHA.all(page.root):
+        raise Unsupported("forum.form_captcha")
+    return form
+
+
+def attach(browser: Browser, form: Form, picture: Picture) -> Form:
+    """The form as it comes back with the picture uploaded. Its tag goes in later, or the board would renumber it."""
+    if "add_file" not in form.buttons:
+        raise Unsupported("forum.no_attachments", text="")
+    browser.clock.sleep(FORM_AGE)
+    answer = browser.submit(form.press("add_file"), publishes=False, files={"fileupload": picture})
+    loaded = find_form(answer, EDITOR)
+    if loaded is None or loaded.get("attachment_data[0][attach_id]") is None:
+        raise Unsupported("forum.no_attachments", text=ERROR.text(answer.root) or notice_of(answer))
+    # A post that came during the upload must still stop ours.
+    return loaded.fill({"topic_cur_post_id": form.get("topic_cur_post_id")})
+
+
+def publish(browser: Browser, filled_form: Callable[[], Form]) -> str:
+    """Returns the id of the post or message. A form that went stale with our login is fetched and sent once more."""
+    answer = _submit(browser, filled_form())
+    if pages.recognises(answer) and (LOGIN_FORM.all(answer.root) or INVALID_FORM.search(ERROR.text(answer.root))):
+        answer = _submit(browser, filled_form())
+    if answer.redirect and (stored := POST_ID.search(answer.redirect)):
+        return stored[1]
+    if answer.redirect or not pages.recognises(answer):
+        raise Uncertain("forum.uncertain")
+    if said := notice_of(answer):
+        return _read_notice(answer, said)
+    if LOGIN_FORM.all(answer.root):
+        raise Refused("forum.login_not_kept")
+    if find_form(answer, EDITOR) is None:
+        raise Uncertain("forum.uncertain")
+    error = ERROR.text(answer.root)
+    if not error:
+        raise Throttled("forum.overtaken", wait=timedelta())
+    if FLOOD.search(error):
+        raise Throttled("forum.flood", wait=FLOOD_WAIT)
+    raise Refused("forum.refused", text=error)
+
+
+def _submit(browser: Browser, form: Form) -> Document:
+    browser.clock.sleep(FORM_AGE)
+    return browser.submit(form.press("post"))
+
+
+def _read_notice(answer: Document, said: str) -> str:
+    """Only a notice of success leads on by itself: to the message sent or, for a queued post, back to the forum."""
+    refresh = REFRESH.first(answer.root)
+    onward = "" if refresh is None else refresh.get("content", "")
+    if "mode=view" in onward and (sent := POST_ID.search(onward)):
+        return sent[1]
+    if onward or STORED.search(said):
+        raise Uncertain("forum.queued", text=said)
+    raise Refused("forum.refused", text=said)
+
+
+def _no_form(page: Document) -> Refused:
+    said = notice_of(page)
+    return Refused("forum.board_says", text=said) if said else Unsupported("forum.form_missing")
