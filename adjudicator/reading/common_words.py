@@ -14,11 +14,13 @@ _ENGLISH = """
     us very want was we well were what when where which who why will with won't would yes yet you your
     abstain count deadline extension lynch nl nolynch player unvote vote votes voting
 """
-_RUSSIAN = "голос голосую голосуем игрок игрока игроку сегодня пока ладно конечно да нет точно protiv golosuyu ne za"
+_RUSSIAN = "голос голосую голосуем игрок игрока игроку сегодня пока ладно конечно да нет точно protiv golosuyu"
 _SMALL = frozenset(f"{_ENGLISH} {_RUSSIAN}".split())
 
 # A name that follows one of these is meant as a name, however common a word it is.
-POINTING = Phrases("против, за, голосовать, голос, казнить, вешать, выбирать, игрок, vote, voting, against, lynch")
+POINTING = Phrases(
+    "против, protiv, за, голосовать, голос, казнить, вешать, выбирать, игрок, vote, voting, against, lynch"
+)
 NEGATIONS = Phrases("не, ни, ne, not, never, don't, dont, won't, wont, doesn't, didn't, can't, isn't, neither, nor")
 JOINING = Phrases("и, или, либо, and, or")
 

@@ -1,35 +1,24 @@
-"""Clause by clause: the acts that a message speaks of, at whom they aim, and whether they are meant."""
+"""Within one clause: the acts that it speaks of, and at whom they aim."""
 
 from dataclasses import dataclass
-from typing import Literal
+from itertools import pairwise
 
 from adjudicator.reading import order_words as table
+from adjudicator.reading.clauses import Clause
 from adjudicator.reading.common_words import JOINING, NEGATIONS, is_ordinary
 from adjudicator.reading.fits import Fit
-from adjudicator.reading.names import Mention, Names
+from adjudicator.reading.names import Mention, unnamed
 from adjudicator.reading.order_words import Act
-from adjudicator.reading.words import Phrases, Word, Words, is_question
+from adjudicator.reading.words import Words, without
 
-_CONTRASTS = Phrases("а, но, однако, зато, поэтому, так что, потому что, так как, but, so, because")
-_LONGEST_CLAUSE = 40  # words; junk has no punctuation
+_LINKS = (table.FILLERS, table.BRIDGES, table.CORRECTING)
 
 
 @dataclass(frozen=True, slots=True)
-class Clause:
-    words: Words
-    mentions: tuple[Mention, ...]
-    asked: bool  # it is in a question
-    sentence: int
-
-    @property
-    def unnamed(self) -> list[Word]:
-        """Its words but for the players' names."""
-        named = {at for mention in self.mentions if not mention.doubtful for at in range(mention.start, mention.end)}
-        return [word for at, word in enumerate(self.words) if at not in named]
-
-    @property
-    def is_empty(self) -> bool:
-        return not self.mentions and not table.FILLERS.struck_from(self.words)
+class Sender:
+    id: str
+    usual: Act | None  # what his role means by «выбираю Васю»
+    bare_name: bool  # whether a name alone orders it
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,148 +28,125 @@ class Cue:
     place: range
     act: Act | None
     weak: bool  # they mean nothing without a name
-    mood: Literal["meant", "told"]  # told: in the past, or of someone else
     negated: bool
 
 
-def clauses_of(words: Words, names: Names) -> list[Clause]:
-    mentions = {mention.start: mention for mention in names.mentions(words, governed=len(words) == 1)}
-    inside = {at for mention in mentions.values() for at in range(mention.start + 1, mention.end)}
-    starts = [
-        at
-        for at, word in enumerate(words)
-        if at not in inside
-        and (word.opens_clause or _CONTRASTS.length_at(words, at) or at % _LONGEST_CLAUSE == 0 < _run_on(words, at))
-    ]
-    found: list[Clause] = []
-    asked, sentence = False, len(starts)
-    for start, end in reversed(list(zip(starts, [*starts[1:], len(words)], strict=False))):
-        if end == len(words) or words[end].first:
-            asked, sentence = is_question(words[start:end]), sentence - 1
-        within = (mentions[at] for at in range(start, end) if at in mentions)
-        shifted = tuple(Mention(m.start - start, m.end - start, m.players, m.fit, m.doubtful) for m in within)
-        found.append(Clause(words[start:end], shifted, asked, sentence))
-    return found[::-1]
-
-
-def cues_of(clause: Clause, usual: Act | None) -> list[Cue]:
+def cues_of(clause: Clause, sender: Sender) -> list[Cue]:
+    """But for those in the past, or of someone else."""
     words = clause.words
-    # Only the Sheriff has no usual act, and only he checks.
-    own = usual or "check"
-    found = [
-        *((place, act, False, False) for act, phrases in table.ACTS.items() for place in phrases.places(words)),
-        *((place, own, True, False) for place in table.OWN_ACTS[own].places(words)),
-        *((place, None, True, False) for place in table.CHOOSING.places(words)),
+    own = sender.usual or "check"  # only the Sheriff has no usual act, and only he checks
+    fates = list(table.FATES[own].places(words)) if own in table.FATES else []
+    found: list[tuple[range, Act | None, bool]] = [
+        *((place, act, False) for act, phrases in table.ACTS.items() for place in phrases.places(words)),
+        *((place, own, True) for place in table.OWN_ACTS[own].places(words)),
+        *((place, None, True) for place in table.CHOOSING.places(words)),
     ]
-    if own in table.FATES:
-        found += [(place, own, True, True) for place in table.FATES[own].places(words)]
-    named = {
-        at for mention in clause.mentions if _hides_a_cue(clause, mention) for at in range(mention.start, mention.end)
-    }
-    fated = {at for place, _, _, fate in found if fate for at in place}
-    return [
-        Cue(place, act, weak, "meant" if fate else _mood(words, place), _is_negated(words, place, named | fated))
-        for place, act, weak, fate in sorted(found, key=lambda cue: cue[0].start)
-        if named.isdisjoint(place) and (fate or fated.isdisjoint(place))
-    ]
+    taken = {at for mention in clause.named if not _may_be_a_verb(clause, mention) for at in mention.place}
+    taken |= {at for place in fates for at in place}
+    found = [cue for cue in found if taken.isdisjoint(cue[0]) and _is_meant(clause, cue[0], sender)]
+    found += [(place, own, True) for place in fates]
+    return [Cue(place, act, weak, _is_negated(words, place, taken)) for place, act, weak in found]
 
 
-def targets_of(clause: Clause, cues: list[Cue]) -> tuple[list[Mention], list[Mention]]:
-    """The mentions at which the cues aim, and those that they spare: «стреляю не в Васю»."""
+def targets_of(clause: Clause, cues: list[Cue]) -> list[Mention]:
+    """The mention at which the cues aim, and any listed with it."""
     spoken = {at for cue in cues for at in cue.place}
-    mentions = [mention for mention in clause.mentions if spoken.isdisjoint(range(mention.start, mention.end))]
+    mentions = [mention for mention in clause.mentions if spoken.isdisjoint(mention.place)]
     first = min(spoken)
-    after = [m for m in mentions if m.start > first and _reaches(clause, max(a for a in spoken if a < m.start), m)]
-    before = [m for m in mentions if m.start < first and _reaches(clause, first, m)]
-    if any(not mention.doubtful for mention in (*after, *before)):
-        after, before = ([m for m in side if not m.doubtful or m.fit <= Fit.DECLINED] for side in (after, before))
-    aimed = after[:1] or before[-1:]
-    if aimed:
-        aimed += [other for other in mentions if other not in aimed and _is_listed(clause, aimed[0], other)]
-    spared = [mention for mention in aimed if is_spared(clause, mention)]
-    return [mention for mention in aimed if mention not in spared], spared
+    after = [m for m in mentions if m.start > first and _reaches(clause, max(at for at in spoken if at < m.start), m)]
+    before = [m for m in reversed(mentions) if m.start < first and _reaches(clause, first, m)]
+    aimed = sorted([*after, *before], key=lambda mention: mention.doubtful)[:1]
+    return [*aimed, *(other for one in aimed for other in mentions if _are_listed(clause, one, other))]
+
+
+def is_plain(clause: Clause, cues: list[Cue]) -> bool:
+    """«Убиваю Васю» is an order whatever stands with it, but «убить Васю» may be only the subject of a remark."""
+    words = clause.words
+    if any(not cue.weak and words[cue.place.start].can_be("VERB") for cue in cues):
+        return True
+    spoken = {at for cue in cues for at in cue.place} | {at for mention in clause.mentions for at in mention.place}
+    # What follows a preposition only says where and how.
+    tail = next((at for at in range(max(spoken), len(words)) if words[at].is_likely("PREP")), len(words))
+    if all(cue.weak for cue in cues):
+        tail = len(words)
+    rest = [word for at, word in enumerate(words[:tail]) if at not in spoken]
+    rest = without(rest, table.NO_HEDGES, table.RESOLVING, *_LINKS, table.RETRACTING, table.THAT_PLAYER, NEGATIONS)
+    rest = without(rest, table.CONTRASTS, table.SUBORDINATING, *table.ROLES.values())
+    is_oneself = not clause.mentions and len(rest) == 1 and rest[0] in table.ONESELF
+    return is_oneself or all(word.is_likely("ablt", "NUMR", "PREP", "Apro") for word in rest)
 
 
 def bare_names(clause: Clause) -> list[Mention]:
     """Its mentions, if the clause holds nothing else to speak of: «ну тогда в Петю», «а не Лену»."""
-    mentions = [m for m in clause.mentions if not (m.doubtful and clause.words[m.start] in table.FILLERS)]
-    named = {at for mention in mentions for at in range(mention.start, mention.end)}
-    rest: Words = [word for at, word in enumerate(clause.words) if at not in named]
-    for phrases in (table.FILLERS, table.CORRECTING, table.RETRACTING, table.BRIDGES, NEGATIONS, JOINING):
-        rest = phrases.struck_from(rest)
-    return [] if rest else mentions
+    words = clause.words
+    has_a_side = len(words) > 1 and any(phrases.occur_in(words) for phrases in table.SIDES.values())
+    mentions = [m for m in clause.mentions if not (m.doubtful and (has_a_side or words[m.start] in table.FILLERS))]
+    return [] if without(unnamed(words, mentions), *_LINKS, table.RETRACTING, NEGATIONS, JOINING) else mentions
 
 
 def is_spared(clause: Clause, mention: Mention) -> bool:
-    before = [word for word in clause.words[: mention.start] if not word.is_likely("PREP") and word.plain != "игрока"]
-    return bool(before) and before[-1] in NEGATIONS
+    """«не Лену», «не в игрока Лена»."""
+    before = [
+        word for word in clause.words[: mention.start] if not word.is_likely("PREP") and "игрок" not in word.lemmas
+    ]
+    return NEGATIONS.occur_in(before[-1:])
 
 
-def _run_on(words: Words, at: int) -> int:
-    return not any(word.opens_clause for word in words[max(0, at - _LONGEST_CLAUSE // 2) : at])
+def _may_be_a_verb(clause: Clause, mention: Mention) -> bool:
+    """«Валю» is Валя, unless someone is named after it to be felled."""
+    is_verb = len(mention.place) == 1 and clause.words[mention.start].can_be("1per")
+    return is_verb and any(other.start == mention.end for other in clause.mentions)
 
 
-def _hides_a_cue(clause: Clause, mention: Mention) -> bool:
-    """«Валю» is Валя, unless someone else is named to be felled."""
-    verb_like = mention.end - mention.start == 1 and clause.words[mention.start].can_be("1per")
-    return not mention.doubtful and not (verb_like and any(other.start > mention.start for other in clause.mentions))
-
-
-def _mood(words: Words, place: range) -> Literal["meant", "told"]:
-    verbs = [word for word in words[place.start : place.stop] if word.is_likely("VERB", "PRTS", "PRTF", "GRND")]
-    if not verbs:  # a noun or an infinitive: the clause's own verb tells
-        verbs = [word for word in words if word.is_likely("VERB") and not word.can_be("Name")][:1]
-        if verbs and verbs[0] in table.BRIDGES and not verbs[0].is_likely("past"):
-            return "meant"
-    if not verbs or verbs[0].can_be("1per", "impr"):
-        return "meant"
-    verb, earlier = verbs[0], words[: place.start]
+def _is_meant(clause: Clause, place: range, sender: Sender) -> bool:
+    words = clause.words
+    named = {at for mention in clause.named for at in mention.place} - set(place)
+    verbs = [at for at, word in enumerate(words) if word.is_likely("VERB", "PRTS", "GRND") and at not in named]
+    # A noun or an infinitive goes by the verb before it or, failing that, after it.
+    ruling = [at for at in verbs if at < place.stop][-1:] or verbs[:1]
+    if not ruling or (verb := words[ruling[0]]).can_be("1per", "2per", "impr"):
+        return True
+    lead = words[: ruling[0]]
+    own_role = table.ROLES.get((sender.usual, sender.bare_name))
     if verb.can_be("past"):
-        decided = not verb.lemmas.isdisjoint({"выбрать", "решить", "пасть", "выпасть"})
-        wished = "хотеть" in verb.lemmas and any(word.plain == "бы" for word in words)
-        return "meant" if decided or wished else "told"
-    impersonal = not verb.lemmas.isdisjoint({"быть", "хотеться", "прийтись", "приходиться"})
-    return "meant" if impersonal or verb.can_be("2per") or table.ROLES.occur_in(earlier) else "told"
+        of_another = any(mention.fit is Fit.WRITTEN and mention.end == ruling[0] for mention in clause.named)
+        return (verb in table.DECIDED and not of_another) or any(word.plain in ("бы", "б") for word in words)
+    linking = ruling[0] not in place and not without([verb], *_LINKS, table.RESOLVING)
+    return linking or (own_role is not None and own_role.occur_in(lead))
 
 
 def _is_negated(words: Words, place: range, skipped: set[int]) -> bool:
     """«не стреляю», «не буду в него стрелять», «стрелять не буду», «выстрела не будет»; not «стреляю не в Васю»."""
     free = [(at, word) for at, word in enumerate(words) if at not in skipped]
-    before = table.NO_HEDGES.struck_from([word for at, word in free if place.start - 5 <= at < place.start])
-    after = [word for at, word in free if at >= place.stop]
-    if NEGATIONS.occur_in(before) or (before and before[-1].plain in ("без", "нет", "no")):
+    before = without([word for at, word in free if place.start - 5 <= at < place.start], table.NO_HEDGES)
+    after = [word for at, word in free if place.stop <= at < place.stop + 6]
+    if NEGATIONS.occur_in(before) or (before and before[-1].plain == "без"):
         return True
     if words[place.start].is_likely("VERB"):
         return False
-    denials = (at for at, word in enumerate(after[:5]) if word in NEGATIONS)
-    return any(word.is_likely("VERB", "PRED") for at in denials for word in after[at + 1 : at + 2]) or (
-        bool(after) and after[0].plain in ("нет", "отменяется", "отменяю", "отменяем")
+    denied = any(
+        word in NEGATIONS and following.is_likely("VERB", "PRED", "ADJS") for word, following in pairwise(after)
     )
+    return denied or table.REJECTING.occur_in([*before, *after]) or (bool(after) and after[0].plain == "нет")
 
 
 def _reaches(clause: Clause, cue: int, mention: Mention) -> bool:
     """Whether nothing between the cue's word and the name gives the name another part to play."""
     words = clause.words
     lead = words[max(0, mention.start - 2) : mention.start]
-    if any(place.stop == len(lead) for place in table.ASIDES.places(lead)) and cue != mention.start - 1:
-        return table.TARGET_AFTER_OT.occur_in(words) and lead[-1].plain == "от"
+    if cue != mention.start - 1 and any(place.stop == len(lead) for place in table.ASIDES.places(lead)):
+        return lead[0] in table.GOVERNING_AN_ASIDE
     between = words[cue + 1 : mention.start] if cue < mention.start else words[mention.end : cue]
-    for phrases in (table.FILLERS, table.BRIDGES, table.HEDGES, table.CORRECTING, table.CHOOSING, NEGATIONS):
-        between = phrases.struck_from(between)
+    between = without(between, *_LINKS, table.HEDGES, table.CHOOSING, table.RESOLVING, NEGATIONS)
     strange = [word for word in between if not word.is_likely("ADJF", "ADVB", "PRCL", "INTJ", "PRED", "COMP")]
-    # «этого гада Васю» is Вася, but «соседа Васи» is not.
+    # «этого гада Глеба» is Глеб, but «соседа Глеба» is not.
     is_object = words[mention.start].plain.endswith(("у", "ю")) or any(word.is_likely("Apro") for word in lead)
-    return not strange or (
-        is_object and all(word.is_likely("NOUN", "PREP") or not is_ordinary(word.plain) for word in strange)
-    )
+    return all(is_object and (word.is_likely("NOUN", "PREP") or not is_ordinary(word.plain)) for word in strange)
 
 
-def _is_listed(clause: Clause, one: Mention, other: Mention) -> bool:
-    """«Васю и Петю», «Васю/Петю»; not «Васю и Петя мне не нужен»."""
-    first, second = sorted((one, other), key=lambda mention: mention.start)
-    between = clause.words[first.end : second.start]
-    if other.doubtful and not JOINING.occur_in(between):
+def _are_listed(clause: Clause, one: Mention, other: Mention) -> bool:
+    """«Васю и Петю», «Васю/Петю»."""
+    between = clause.words[min(one.end, other.end) : max(one.start, other.start)]
+    if other.players == one.players or (other.doubtful and not JOINING.occur_in(between)):
         return False
-    return other.players != one.players and not table.BRIDGES.struck_from(
-        table.FILLERS.struck_from(JOINING.struck_from(between))
-    )
+    return not without(between, JOINING, *_LINKS)

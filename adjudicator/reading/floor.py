@@ -1,7 +1,7 @@
 """Whether a post opens by asking the host for the floor (P2)."""
 
 from adjudicator.reading.common_words import COURTESIES, NEGATIONS
-from adjudicator.reading.words import Phrases, Words, clauses, own_text, sentences, split
+from adjudicator.reading.words import Phrases, Words, clauses, own_text, sentences, split, without
 from scraper.model import Span
 
 _SALUTATION = Phrases(
@@ -32,17 +32,17 @@ _POLITE_NEGATION = Phrases("не мочь бы, не * ли, нельзя ли, 
 
 
 def asks_for_floor(spans: tuple[Span, ...]) -> bool:
-    said = (sentence for sentence in sentences(split(own_text(spans))) if _SALUTATION.struck_from(sentence))
+    said = (sentence for sentence in sentences(split(own_text(spans))) if without(sentence, _SALUTATION))
     sentence = next(said, ())
     plea = [word for clause in clauses(sentence) if not _is_aside(clause) for word in clause]
-    return _FLOOR.occur_in(_OTHER_WORDS.struck_from(plea)) and any(
+    return _FLOOR.occur_in(without(plea, _OTHER_WORDS)) and any(
         _is_request(plea, place.start) for place in _ASKING.places(plea)
     )
 
 
 def _is_aside(clause: Words) -> bool:
     """A clause that denies something, or speaks of others, asks for nothing."""
-    if NEGATIONS.occur_in(_POLITE_NEGATION.struck_from(clause)) or _TO_THE_TOWN.occur_in(clause):
+    if NEGATIONS.occur_in(without(clause, _POLITE_NEGATION)) or _TO_THE_TOWN.occur_in(clause):
         return True
     return any(word.can_be("Name") and word.capital and not word.opens_clause for word in clause)
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from adjudicator.reading.common_words import JOINING, NEGATIONS, POINTING, is_ordinary, is_small
 from adjudicator.reading.fits import Fit, Name, fit_of, index, typed_word
-from adjudicator.reading.words import Phrases, Word, Words, split
+from adjudicator.reading.words import Phrases, Word, Words, split, without
 
 _People = tuple[tuple[str, tuple[str, ...]], ...]
 
@@ -46,6 +46,10 @@ class Mention:
     players: tuple[str, ...]
     fit: Fit
     doubtful: bool  # it may be just a word: «город», «кот»
+
+    @property
+    def place(self) -> range:
+        return range(self.start, self.end)
 
 
 class Names:
@@ -132,13 +136,22 @@ class Names:
         return end, Fit.WORD if max(fits) is Fit.WRITTEN else max(*fits, Fit.SHORTENED)
 
 
+def unnamed(words: Words, mentions: Iterable[Mention]) -> list[Word]:
+    named = {at for mention in mentions for at in mention.place}
+    return [word for at, word in enumerate(words) if at not in named]
+
+
+def players_of(mentions: Iterable[Mention]) -> tuple[str, ...]:
+    return _unique(player for mention in mentions for player in mention.players)
+
+
 def is_denied(words: Words, mention: Mention, mentions: Sequence[Mention]) -> bool:
     """«не Коля», «не голосую против Коли», «Колю не трогаем»."""
     named = {at for other in mentions for at in range(other.start, other.end)}
     start = mention.start
     while start > max(0, mention.start - _LONGEST_DENIAL) and not words[start].opens_clause:
         start -= 1
-    before = _ASSERTING.struck_from([words[at] for at in range(start, mention.start) if at not in named])
+    before = without([words[at] for at in range(start, mention.start) if at not in named], _ASSERTING)
     if NEGATIONS.occur_in(before) or _EXCEPTING.occur_in(before):
         return True
     after = words[mention.end : mention.end + 4]

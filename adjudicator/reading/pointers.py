@@ -4,8 +4,8 @@ from typing import Literal
 
 from adjudicator.reading.common_words import COURTESIES, NEGATIONS, is_small
 from adjudicator.reading.green import runs
-from adjudicator.reading.names import Mention, Names
-from adjudicator.reading.words import Phrases, Word, Words, clauses, is_question, own_text, sentences, split
+from adjudicator.reading.names import Names, players_of, unnamed
+from adjudicator.reading.words import Phrases, Word, Words, clauses, is_question, own_text, sentences, split, without
 from scraper.model import Span
 
 NightRole = Literal["sheriff", "doctor", "maniac", "priestess"]
@@ -65,7 +65,7 @@ def gives_no_reason(spans: tuple[Span, ...], names: Names) -> bool:
     words = split("".join(run.text for run in runs(spans)))
     if len(words) > 30 or any(span.within == "quote" or span.link for span in spans):
         return False
-    return not _content(_CEREMONY.struck_from(_unnamed(words, names.mentions(words))))
+    return not _content(without(unnamed(words, names.mentions(words)), _CEREMONY))
 
 
 def suspects_someone(spans: tuple[Span, ...], names: Names, author: str) -> bool:
@@ -73,7 +73,7 @@ def suspects_someone(spans: tuple[Span, ...], names: Names, author: str) -> bool
     words = split(own_text(spans))[:_MOST_WORDS]
     mentions = names.mentions(words)
     of_another = any(mention.players != (author,) for mention in mentions) or any(span.within for span in spans)
-    return of_another and bool(_content(_CEREMONY.struck_from(_unnamed(words, mentions))))
+    return of_another and bool(_content(without(unnamed(words, mentions), _CEREMONY)))
 
 
 def claims_role(spans: tuple[Span, ...]) -> NightRole | None:
@@ -92,7 +92,7 @@ def complains(spans: tuple[Span, ...]) -> bool:
     said = sentences(split(own_text(spans))[:_MOST_WORDS])
     for at, sentence in enumerate(said):
         to_the_host = any(_HOST.occur_in(near) for near in said[max(0, at - 1) : at + 2])
-        charges = [clause for clause in clauses(sentence) if not NEGATIONS.occur_in(_VIOLATION.struck_from(clause))]
+        charges = [clause for clause in clauses(sentence) if not NEGATIONS.occur_in(without(clause, _VIOLATION))]
         for clause in charges:
             if _OF_ONESELF.occur_in(clause) or _UNREAL.occur_in(sentence):
                 continue
@@ -106,7 +106,7 @@ def is_flood(spans: tuple[Span, ...]) -> bool:
     if any(run.green for run in runs(spans)):
         return False
     words = split(own_text(spans))
-    return len(words) <= 30 and len({word.plain for word in _content(_NOISE.struck_from(words))}) < 2
+    return len(words) <= 30 and len({word.plain for word in _content(without(words, _NOISE))}) < 2
 
 
 def names_role(text: str, names: Names) -> list[tuple[str, str]]:
@@ -114,11 +114,11 @@ def names_role(text: str, names: Names) -> list[tuple[str, str]]:
     pairs: dict[tuple[str, str], None] = {}
     for sentence in sentences(split(text)[:_MOST_WORDS]):
         mentions = [mention for mention in names.mentions(sentence) if not mention.doubtful]
-        rest: Words = _unnamed(sentence, mentions)
+        rest: Words = unnamed(sentence, mentions)
         for role, phrases in _ROLES.items():
             if phrases.occur_in(rest):
-                pairs |= {(player, role): None for mention in mentions for player in mention.players}
-                rest = phrases.struck_from(rest)
+                pairs |= {(player, role): None for player in players_of(mentions)}
+                rest = without(rest, phrases)
     return list(pairs)
 
 
@@ -127,7 +127,7 @@ def _claim(clause: Words, sentence: Words) -> NightRole | None:
         return "sheriff"
     mine = any(word.plain in ("я", "i", "i'm") for word in clause)
     if mine or _ONESELF.length_at(clause, 0) > 1:
-        rest = _COPULAS.struck_from(_ONESELF.struck_from(clause))
+        rest = without(clause, _ONESELF, _COPULAS)
         for role, phrases in _NIGHT_ROLES.items():
             if len(rest) == 1 and rest[0] in phrases and not rest[0].is_likely("gent", "datv", "accs"):
                 return role
@@ -138,11 +138,6 @@ def _claim(clause: Words, sentence: Words) -> NightRole | None:
             if deeds.occur_in(clause) and (verdict or _AT_NIGHT.occur_in(sentence)):
                 return role
     return None
-
-
-def _unnamed(words: Words, mentions: list[Mention]) -> list[Word]:
-    named = {at for mention in mentions for at in range(mention.start, mention.end)}
-    return [word for at, word in enumerate(words) if at not in named]
 
 
 def _content(words: Words) -> list[Word]:

@@ -7,8 +7,8 @@ from typing import Literal
 from adjudicator.reading.common_words import NEGATIONS
 from adjudicator.reading.fits import Fit
 from adjudicator.reading.green import Run, bold_green, runs
-from adjudicator.reading.names import Match, Names, is_governed
-from adjudicator.reading.words import Phrases, Words, clauses, is_question, own_text, sentences, split
+from adjudicator.reading.names import Match, Names, is_governed, players_of, unnamed
+from adjudicator.reading.words import Phrases, Words, clauses, is_question, own_text, sentences, split, without
 from scraper.model import Span
 
 __all__ = ["Mark", "bold_green", "read_bare", "read_marks"]
@@ -54,7 +54,10 @@ def read_marks(spans: tuple[Span, ...], names: Names) -> tuple[Mark, ...]:
     marks = [mark for at, run in enumerate(pieces) if run.green and (mark := _read_green(pieces, at, names))]
     settled = [at for at, mark in enumerate(marks) if mark.kind in ("vote", "abstention")]
     if settled:
-        return tuple(mark for mark in marks if mark.kind != "near")
+        # Only a withdrawal after the vote can still matter.
+        return tuple(
+            m for at, m in enumerate(marks) if m.kind != "near" or (m.why == "withdrawal" and at > settled[-1])
+        )
     return tuple(marks or _read_talk(split(own_text(spans)), names))
 
 
@@ -64,11 +67,10 @@ def read_bare(spans: tuple[Span, ...], names: Names) -> Mark | None:
     words = split(text)
     if len(words) > _LONGEST_BARE:
         return None
-    if _ABSTAINING.occur_in(words) and all(word.plain in ("я", "i", "i'm") for word in _ABSTAINING.struck_from(words)):
+    if _ABSTAINING.occur_in(words) and all(word.plain in ("я", "i", "i'm") for word in without(words, _ABSTAINING)):
         return Mark("abstention", _excerpt(text))
     match, mentions = names.find(text), names.mentions(words)
-    named = {at for mention in mentions for at in range(mention.start, mention.end)}
-    rest = _BESIDE_A_BARE_NAME.struck_from([word for at, word in enumerate(words) if at not in named])
+    rest = without(unnamed(words, mentions), _BESIDE_A_BARE_NAME)
     if match.named and not rest:
         return _mark_of(text, match)
     if not match.named and len(rest) == 1 and (bold_green(spans) or (match.candidates and rest[0].capital)):
@@ -115,7 +117,7 @@ def _read_talk(words: Words, names: Names) -> list[Mark]:
             ends_open = len(following) <= 3 and "\n" in sentence[-1].after
             mentions = names.mentions([*sentence, *following] if ends_open else sentence)
             sure = (mention for mention in mentions if not mention.doubtful or mention.fit <= Fit.WORD)
-            candidates = tuple(dict.fromkeys(player for mention in sure for player in mention.players))
+            candidates = players_of(sure)
             if candidates or _VOTING_OUTRIGHT.occur_in(sentence):
                 marks.append(Mark("near", text, candidates=candidates, why="not_green"))
                 continue

@@ -89,12 +89,14 @@ class Phrases:
     def open(self, words: Words) -> bool:
         return bool(words and self.length_at(words, 0))
 
-    def struck_from(self, words: Words) -> list[Word]:
-        taken = {at for place in self.places(words) for at in place}
-        return [word for at, word in enumerate(words) if at not in taken]
-
     def __contains__(self, word: Word) -> bool:
         return self.open([word])
+
+
+def without(words: Words, *tables: Phrases) -> list[Word]:
+    """The words that are in no phrase of the tables."""
+    taken = {at for phrases in tables for place in phrases.places(words) for at in place}
+    return [word for at, word in enumerate(words) if at not in taken]
 
 
 def own_text(spans: tuple[Span, ...]) -> str:

@@ -1,0 +1,127 @@
+"""What each clause of a message adds to a night order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from adjudicator.reading import order_words as table
+from adjudicator.reading.clauses import Clause
+from adjudicator.reading.common_words import NEGATIONS, is_ordinary
+from adjudicator.reading.cues import Cue, Sender, bare_names, cues_of, is_plain, is_spared, targets_of
+from adjudicator.reading.names import players_of
+from adjudicator.reading.order_words import Act
+from adjudicator.reading.words import Word, without
+
+_REACH = 4  # clauses between an act and a name that stands apart from it
+
+
+@dataclass(frozen=True, slots=True)
+class Saying:
+    """An order («убиваю Васю»), a pass, a player spared («Васю не убиваю»), or a name alone."""
+
+    at: int  # the clause
+    kind: Literal["order", "pass", "spare", "name"]
+    act: Act | None = None
+    players: tuple[str, ...] = ()
+    firm: bool = True
+
+
+def sayings_of(clauses: list[Clause], sender: Sender) -> Iterator[Saying]:
+    for at, clause in enumerate(clauses):
+        if clause.hearsay or table.OTHER_NIGHTS.occur_in(clause.unnamed):
+            continue
+        if _passes(clause):
+            yield _pass(at, clause, None)
+        elif (cues := cues_of(clause, sender)) and (saying := _cued(clauses, at, cues, sender)):
+            yield saying
+        elif players := _bare_players(clause, sender):
+            yield Saying(at, "name", None, players, clause.firm and not clause.address)
+
+
+def is_like_a_name(word: Word) -> bool:
+    return len(word.plain) > 2 and (
+        word.can_be("Name") or not is_ordinary(word.plain) or (word.capital and not word.first)
+    )
+
+
+def _cued(clauses: list[Clause], at: int, cues: list[Cue], sender: Sender) -> Saying | None:
+    clause = clauses[at]
+    affirmed = [cue for cue in cues if not cue.negated]
+    cues = affirmed or cues
+    strong = [cue for cue in cues if not cue.weak]
+    acts = _acts(clause, strong or cues, sender)
+    act = acts[0] if acts else sender.usual
+    aimed = targets_of(clause, cues)
+    players = players_of(m for m in aimed if not is_spared(clause, m)) or _implied(clauses, at, cues, sender)
+    nobody = table.NOBODY.occur_in(clause.unnamed) and not players
+    if not affirmed or nobody or (aimed and not players):
+        if spared := players or players_of(clause.mentions):
+            return Saying(at, "spare", act, spared, clause.firm)
+        return _pass(at, clause, act) if strong or nobody else None
+    firm = clause.firm and len(acts) < 2 and is_plain(clause, cues)
+    if players:
+        return Saying(at, "order", act, players, firm)
+    if following := next((other for other in clauses[at + 1 : at + 1 + _REACH] if not other.is_empty), None):
+        # «Твой выбор, Петя» speaks to him.
+        spoken_to = not strong and "," in following.words[0].before and not sender.bare_name
+        if _bare_players(following, sender):
+            return Saying(at, "order", act, (), firm and not spoken_to)
+    if any(word.capital and is_like_a_name(word) for word in clause.unnamed[1:]):
+        return Saying(at, "order", act, (), firm and bool(strong))
+    if all(clause.words[cue.place.start].is_likely("NOUN") for cue in strong):  # «спасибо за проверку»
+        return None
+    return Saying(at, "order", act, _name_before(clauses, at, sender), firm)
+
+
+def _acts(clause: Clause, cues: list[Cue], sender: Sender) -> list[Act]:
+    acts = list(dict.fromkeys(cue.act for cue in cues if cue.act))
+    takes = table.TAKING.occur_in(clause.words) and not table.HOME.occur_in(clause.words)
+    if sender.usual and "visit" in acts and (takes or sender.usual in acts):
+        return [sender.usual]
+    return acts
+
+
+def _implied(clauses: list[Clause], at: int, cues: list[Cue], sender: Sender) -> tuple[str, ...]:
+    """«себя», or «его» for whoever has been named."""
+    words = clauses[at].words
+    if table.ONESELF.occur_in(without(words, table.NOT_ONESELF)):
+        return (sender.id,)
+    spoken = {place for cue in cues for place in cue.place}
+    rest = without([word for place, word in enumerate(words) if place not in spoken], table.FILLERS, table.BRIDGES)
+    if table.THAT_PLAYER.occur_in(rest) and not any(word.is_likely("NOUN") for word in rest):
+        return players_of(mention for earlier in clauses[max(0, at - _REACH) : at] for mention in earlier.named)
+    return ()
+
+
+def _name_before(clauses: list[Clause], at: int, sender: Sender) -> tuple[str, ...]:
+    """«Васю, пожалуй, проверю»."""
+    earlier = [clause for clause in clauses[max(0, at - _REACH) : at] if not clause.is_empty][-1:]
+    if not earlier or not earlier[0].firm or earlier[0].address or clauses[at].mentions:
+        return ()
+    return _bare_players(earlier[0], sender)
+
+
+def _bare_players(clause: Clause, sender: Sender) -> tuple[str, ...]:
+    if mentions := bare_names(clause):
+        return players_of(mention for mention in mentions if not is_spared(clause, mention))
+    rest = without(clause.words, table.FILLERS, table.CORRECTING)
+    return (sender.id,) if len(rest) == 1 and rest[0] in table.ONESELF else ()
+
+
+def _passes(clause: Clause) -> bool:
+    words = clause.words
+    if clause.named:
+        return False
+    if table.NOBODY.occur_in(words) and not without(words, table.NOBODY, table.FILLERS, table.BRIDGES):
+        return True
+    if all(NEGATIONS.occur_in(words[: place.start][-1:]) for place in table.PASSING.places(words)):
+        return False
+    rest = without(words, table.PASSING, table.BESIDE_A_PASS, table.FILLERS, table.BRIDGES, table.CHOOSING)
+    rest = without(rest, *table.ACTS.values(), *table.ROLES.values(), table.RESOLVING)
+    return not without(rest, table.HEDGES, table.FOR_NOW, table.CORRECTING, table.RETRACTING)
+
+
+def _pass(at: int, clause: Clause, act: Act | None) -> Saying:
+    """«Пока не стреляем» and «стрелять рано» put the answer off."""
+    put_off = table.FOR_NOW.occur_in(clause.words) or table.REJECTING.occur_in(clause.words)
+    return Saying(at, "pass", act, (), clause.firm and not put_off)
