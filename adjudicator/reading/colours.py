@@ -4,7 +4,7 @@ import re
 from colorsys import rgb_to_hsv
 from functools import lru_cache
 
-_HUES = (70, 168)  # degrees: olive and yellow lie below, turquoise and teal above
+_HUES = (70, 169)  # degrees: olive and yellow lie below, turquoise and teal above
 _LEAST_CHROMA = 0.1  # less is black, white or grey to the eye
 _LEAST_SATURATION = 0.15
 

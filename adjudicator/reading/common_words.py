@@ -1,5 +1,7 @@
 """Words that are there for the grammar or the game, and so are not an attempt at a name (V5)."""
 
+from functools import lru_cache
+
 from adjudicator.reading.words import Phrases, readings
 
 _GRAMMAR = frozenset({"PREP", "CONJ", "PRCL", "NPRO", "Apro", "PRED"})
@@ -22,6 +24,7 @@ POINTING = Phrases(
     "против, protiv, за, голосовать, голос, казнить, вешать, выбирать, игрок, vote, voting, against, lynch"
 )
 NEGATIONS = Phrases("не, ни, ne, not, never, don't, dont, won't, wont, doesn't, didn't, can't, isn't, neither, nor")
+HOST = Phrases("ведущий, ведущая, модератор, админ, мастер, ваша честь, host, mod, moderator")
 JOINING = Phrases("и, или, либо, and, or")
 
 COURTESIES = """
@@ -33,9 +36,14 @@ COURTESIES = """
 """
 
 
+@lru_cache(maxsize=50_000)
 def is_small(word: str) -> bool:
-    """Never a shortening or a slip, though a player may be called just that."""
-    return word in _SMALL or any(not reading.tags.isdisjoint(_GRAMMAR) for reading in readings(word)[:1])
+    """Never a shortening or a slip, though a player may be called just that. «Коли» is not small: it is also Коля."""
+    parses = readings(word)
+    if word in _SMALL or not parses:
+        return word in _SMALL
+    is_a_name_too = len(word) > 3 and any("Name" in reading.tags for reading in parses)
+    return not (parses[0].tags.isdisjoint(_GRAMMAR) or is_a_name_too)
 
 
 def is_ordinary(word: str) -> bool:

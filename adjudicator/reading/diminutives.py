@@ -23,7 +23,7 @@ _SUFFIX = re.compile("(?:ь?ка|[ео]чка|[ео]нька|[юуи](?:ха|ш�
 
 
 def _stem(name: str) -> str:
-    return re.sub("[аяьй]$", "", name)
+    return re.sub("е?й$|[аяь]$", "", name)
 
 
 _KIN: dict[str, set[str]] = {}
@@ -43,4 +43,4 @@ def namesakes(word: str) -> set[str]:
     if stem == word or len(stem) < 2:
         return set()
     known = {name for familiar in _BY_STEM.get(stem, ()) for name in _KIN[familiar]}
-    return known or ({stem, stem + "а", stem + "я"} if len(stem) > 3 else set())
+    return known or ({stem, stem + "а", stem + "я"} if len(stem) > 2 else set())

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import lru_cache
+from string import digits
 
 from rapidfuzz.distance import OSA
 
@@ -55,6 +56,7 @@ class Typed:
     text: str
     cyrillic: bool
     small: bool
+    capitals: bool
     known: bool  # to the dictionary, as a word or a first name: then it is no slip
     nominatives: frozenset[str]
     look_alikes: frozenset[str]
@@ -71,12 +73,14 @@ def index(player: str, written: str) -> Name:
         parts = [*parts[: _MOST_PARTS - 1], "".join(parts[_MOST_PARTS - 1 :])]
     lettered = [part for part in parts if not part.isdigit()]
     initials = {
-        "".join(part[0] for part in chosen)
-        for chosen in (lettered, [word.plain for word in words], [part for part in lettered if not is_small(part)])
+        "".join(part if part.isdigit() else part[0] for part in chosen)
+        for chosen in (parts, lettered, [word.plain for word in words], [p for p in lettered if not is_small(p)])
         if len(chosen) > 1
     }
     runs = (range(start, end) for start in range(len(parts)) for end in range(start + 1, len(parts) + 1))
     pieces = tuple(_piece("".join(parts[run.start : run.stop]), run) for run in runs)
+    if 1 < len(lettered) < len(parts):
+        pieces += (_piece("".join(lettered), range(len(parts))),)
     return Name(player, written, tuple(parts), frozenset(initials), pieces)
 
 
@@ -84,13 +88,14 @@ def index(player: str, written: str) -> Name:
 def typed_word(word: str) -> Typed:
     text, small = spelling.plain(word), is_small(spelling.plain(word))
     cyrillic = spelling.is_cyrillic(text)
-    nominatives = set() if small else _nominatives(text) | spelling.nominatives(word.casefold())
+    nominatives = _nominatives(text) | spelling.nominatives(word.casefold())
     forms = {text} | nominatives
     alikes = {form for alike in spelling.look_alikes(text) for form in (alike, *spelling.nominatives(alike))}
     return Typed(
         text,
         cyrillic,
         small,
+        capitals=word.isupper() and not small,
         known=bool(readings(text)),
         nominatives=frozenset(nominatives),
         look_alikes=frozenset(alikes),
@@ -106,16 +111,18 @@ def fit_of(word: Typed, name: Name) -> tuple[Fit, frozenset[int]] | None:
     fits = [(fit, piece.parts) for piece in name.pieces if (fit := _fit_piece(word, piece))]
     if not word.small and (word.text in name.initials or _initials_by_ear(word, name)):
         fits.append((Fit.SHORTENED, frozenset(range(len(name.parts)))))
+    if word.capitals and any(_may_be_initials(word.text, part) for part in name.parts[:1]):
+        fits.append((Fit.LOOSE, frozenset({0})))
     return min(fits, key=lambda found: (found[0], len(found[1])), default=None)
 
 
 def _fit_piece(word: Typed, piece: Piece) -> Fit | None:
     if word.text == piece.text:
         return Fit.WRITTEN
-    if word.small or word.text.isdigit() or len(word.text) < 2 or len(piece.text) < 2:
-        return None
     if piece.text in word.nominatives:
         return Fit.DECLINED
+    if word.small or word.text.isdigit() or len(word.text) < 2 or len(piece.text) < 2:
+        return None
     if piece.text in word.look_alikes or _is_transliteration(word, piece):
         return Fit.TRANSLITERATED
     if _is_beginning(word, piece):
@@ -126,8 +133,8 @@ def _fit_piece(word: Typed, piece: Piece) -> Fit | None:
 
 
 def _is_transliteration(word: Typed, piece: Piece) -> bool:
-    if word.cyrillic == piece.cyrillic:
-        return word.text.isascii() != piece.text.isascii() and not word.cyrillic and piece.sound in word.sounds
+    if word.cyrillic == piece.cyrillic:  # then only for a Latin letter's accent
+        return word.text.isascii() != piece.text.isascii() and piece.sound in word.sounds
     return piece.sound in word.sounds or piece.sound in word.declined_sounds
 
 
@@ -143,19 +150,36 @@ def _is_beginning(word: Typed, piece: Piece) -> bool:
 
 
 def _loose_fit(word: Typed, piece: Piece) -> Fit | None:
-    if word.cyrillic == piece.cyrillic:
-        forms, target = {word.text, *word.nominatives}, piece.text
-    else:
-        forms, target = set(word.sounds), piece.sound
+    one_alphabet = word.cyrillic == piece.cyrillic
+    forms, target = ({word.text, *word.nominatives}, piece.text) if one_alphabet else (word.sounds, piece.sound)
     slips = min((OSA.distance(form, target, score_cutoff=3) for form in forms), default=4)
     length = min(len(word.text), len(target) + 1)
     allowed = 2 if length >= 8 else 1 if length >= 5 else 0
-    inside = len(word.text) > 3 and word.text in piece.text
-    if not word.known and (slips <= allowed or inside or piece.sound in word.sounds or _is_by_ear(word, piece)):
+    if word.known:  # a word of the dictionary is no slip, but it may be how a foreign name is written: «Вульф»
+        is_foreign = not one_alphabet and not is_ordinary(word.text)
+        fits = is_foreign and (slips <= 2 if length >= 8 else slips <= 1 and _is_by_ear(word, piece))
+    else:
+        fits = slips <= allowed or _is_by_ear(word, piece) or _is_within(word, piece)
+    if fits:
         return Fit.LOOSE
-    if length > 2 and (slips <= allowed + 1 or inside or (length > 3 and word.text[:4] == piece.text[:4])):
-        return Fit.NEAR
-    return None
+    begins_alike = length > 3 and word.text[:4] == piece.text[:4] and not is_ordinary(word.text)
+    return Fit.NEAR if begins_alike or (length > 2 and slips <= allowed + 1) else None
+
+
+def _is_within(word: Typed, piece: Piece) -> bool:
+    """The middle or the end of a name, give or take doubled letters, a pet ending or a number."""
+    if piece.sound in word.sounds or (len(piece.text) > 2 and word.text.rstrip(digits) == piece.text):
+        return True
+    if len(word.text) > (3 if word.cyrillic else 2) and word.text in piece.text:
+        return True
+    stem = re.sub("(?:s|y|ie)$", "", word.text)
+    return (len(stem) > 4 and stem in piece.text) or any(len(form) > 4 and form in piece.sound for form in word.sounds)
+
+
+def _may_be_initials(word: str, part: str) -> bool:
+    """Of a name whose words are run together in lower case: FLP for fatlikepig."""
+    shaped = re.fullmatch("[a-z][b-df-hj-np-tv-z]{1,2}", word)
+    return bool(shaped and len(part) > 7 and re.fullmatch(".{2,}".join(word) + ".{2,}", part))
 
 
 def _is_by_ear(word: Typed, piece: Piece) -> bool:

@@ -1,55 +1,63 @@
 """Whether a post opens by asking the host for the floor (P2)."""
 
-from adjudicator.reading.common_words import COURTESIES, NEGATIONS
-from adjudicator.reading.words import Phrases, Words, clauses, own_text, sentences, split, without
+from adjudicator.reading.common_words import COURTESIES, HOST, NEGATIONS
+from adjudicator.reading.words import Phrases, Word, Words, clauses, own_text, sentences, split, without
 from scraper.model import Span
+
+_MOST_WORDS = 200  # in which the first sentence is looked for
 
 _SALUTATION = Phrases(
     COURTESIES,
-    "многоуважаемый, глубокоуважаемый, достопочтенный, товарищ, гражданин, г н, мистер, сэр, ваша честь, наш, о, эй",
-    "ведущая, мастер, судья, mr, mister, madam, sir, moderator, your honour",
+    "многоуважаемый, глубокоуважаемый, достопочтенный, товарищ, гражданин, г н, г жа, мистер, сэр, наш, о, эй, и",
+    "дамы, город, горожане, mr, mister, madam, sir",
 )
 _ASKING = Phrases(
-    "прошу, попрошу, просить, просьба, требую, запрашиваю, умоляю, дай, дайте, дадите, дашь, дать, предоставить",
-    "разрешить, позволить, можно, могу, хочу, хотеть бы, хотеться бы, беру, возьму, взять, использую, использовать",
-    "воспользоваться, пользуюсь, нужно, нужен, требуется",
-    "ask, request, requesting, may i, can i, could i, give me, grant me, allow me, let me, i'd like, would like, need",
+    "прошу, попрошу, просить, попросить, просьба, требую, запрашиваю, умоляю, дайте, предоставить, разрешить",
+    "позволить, беру, возьму, использую, воспользоваться, пользуюсь, слово мне, мне слово, можно слово",
+    "ask, request, requesting, may i, can i, could i, give me, grant me, allow me, let me",
 )
-_EXTRA = ("дополнительный", "доп", "седьмой", "7", "7 е", "7 й", "7 ое", "7ое", "7е", "лишний", "внеочередной")
+# These ask only if the host is addressed, or the floor is plainly an extra one.
+_WISHING = Phrases(
+    "дать, можно, могу, хочу, хотеть бы, хотеться бы, взять, использовать, нужно, нужен, необходимо, требуется",
+    "i'd like, would like, need, want",
+)
+_EXTRA = "дополнительный, доп, седьмой, 7, 7 е, 7 й, 7 ое, 7ое, 7е, лишний, внеочередной, еще, еще один"
+_ENGLISH_EXTRA = "extra, additional, seventh, 7th, more, another"
+_AGAIN = Phrases(_EXTRA, _ENGLISH_EXTRA, "вновь, снова, опять, again")
 _FLOOR = Phrases(
-    "слово, словечко, высказаться, выступить, договорить, еще сказать, сказать еще, еще раз сказать, написать еще",
-    "еще написать, добавить еще",
-    *(f"{extra} {post}" for extra in (*_EXTRA, "еще", "еще один") for post in ("сообщение", "пост", "реплика")),
-    "the floor, to speak, speak again, speak once, another word, one more word",
-    *(f"{extra} {post}" for extra in ("extra", "seventh", "7th", "more", "another") for post in ("post", "message")),
+    "слово, словечко, высказаться, выступить, договорить, трибуна, микрофон, the floor, speak",
+    *(f"{extra} {post}" for extra in _EXTRA.split(",") for post in ("сообщение", "пост", "реплика")),
+    *(f"{extra} {post}" for extra in _ENGLISH_EXTRA.split(",") for post in ("post", "message", "word")),
 )
+_SPEAKING = Phrases("сказать, добавить, написать, ответить, продолжить, say, add")
+_LEAVE = Phrases("разрешить, разрешение, позволить, возможность, право, дайте, можно, allow, let me, may i")
 _OTHER_WORDS = Phrases(
     "честный слово, на слово, к слову, одним словом, за слова, его слово, ее слово, их слово, ваш слово, твой слово",
-    "свои слова, мои слова, эти слова, слова назад, слово чести, слово назад, слово в слово",
+    "свои слова, мои слова, эти слова, слово назад, слово чести, слово в слово, словам, словах",
 )
-_TO_THE_TOWN = Phrases("всех, каждого, вас высказаться, ему, ей, им, него, зачем, почему, сколько, когда, кто")
-_POLITE_NEGATION = Phrases("не мочь бы, не * ли, нельзя ли, не откажите, не откажи")
+_OF_OTHERS = Phrases("всех, каждого, вас высказаться, ему, ей, им, зачем, почему, сколько, кто, просит, просил")
+_POLITE_NEGATION = Phrases("не мочь бы, не * ли, не откажите, не откажи")
+_REASON = Phrases("так как, потому что, ибо, поскольку, чтобы, because")
 
 
 def asks_for_floor(spans: tuple[Span, ...]) -> bool:
-    said = (sentence for sentence in sentences(split(own_text(spans))) if without(sentence, _SALUTATION))
-    sentence = next(said, ())
-    plea = [word for clause in clauses(sentence) if not _is_aside(clause) for word in clause]
-    return _FLOOR.occur_in(without(plea, _OTHER_WORDS)) and any(
-        _is_request(plea, place.start) for place in _ASKING.places(plea)
-    )
+    words = split(own_text(spans))[:_MOST_WORDS]
+    # A salutation may stand as a sentence of its own: «Господин ведущий! Прошу слова.»
+    opening: list[Word] = []
+    for sentence in sentences(words):
+        opening += sentence
+        if without(sentence, _SALUTATION, HOST):
+            break
+    opening = opening[: next((place.start for place in _REASON.places(opening) if place.start > 2), None)]
+    plea = without([word for clause in clauses(opening) if not _is_aside(clause) for word in clause], _OTHER_WORDS)
+    to_the_host = HOST.occur_in(opening)
+    if to_the_host and _LEAVE.occur_in(plea) and _SPEAKING.occur_in(plea):
+        return True
+    wishes = _WISHING.occur_in(plea) and (to_the_host or _AGAIN.occur_in(plea))
+    return _FLOOR.occur_in(plea) and (wishes or _ASKING.occur_in(plea))
 
 
 def _is_aside(clause: Words) -> bool:
     """A clause that denies something, or speaks of others, asks for nothing."""
-    if NEGATIONS.occur_in(without(clause, _POLITE_NEGATION)) or _TO_THE_TOWN.occur_in(clause):
-        return True
-    return any(word.can_be("Name") and word.capital and not word.opens_clause for word in clause)
-
-
-def _is_request(words: Words, at: int) -> bool:
-    """«прошу» and «хотел бы» ask; «просил» and «просит» tell."""
-    word = words[at]
-    if word.is_likely("past"):
-        return any(other.plain == "бы" for other in words)
-    return not word.is_likely("3per") or word.plain == "требуется"
+    for_another = any(word.is_likely("Name") and word.can_be("datv") and not word.can_be("nomn") for word in clause)
+    return for_another or _OF_OTHERS.occur_in(clause) or NEGATIONS.occur_in(without(clause, _POLITE_NEGATION))

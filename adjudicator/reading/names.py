@@ -26,6 +26,7 @@ _SPARING = Phrases(
     "не трогать, не мафия, не маф, не виноват, не виновный, невиновный, ни при чем, не при чем, не надо, не казнить",
     "не голосовать, не буду, не стану, не хотеть, не вешать, is not, isn't",
 )
+_MOST_WORDS = 300  # a longer text names nobody, and so is left to the host
 _LONGEST_DENIAL = 6  # words between «не» and the name
 
 
@@ -68,15 +69,17 @@ class Names:
     def find(self, text: str, *, governed: bool = False) -> Match:
         """The one player whom the text names. `governed` says that it follows a word like «против»."""
         words = split(text)
+        if len(words) > _MOST_WORDS:
+            return Match(None)
         literal = _unique(name.player for name in _index(self) if name.written == text.strip())
         if len(literal) == 1 and not (governed and words):
             return Match(literal[0], literal, named=True)
         found = self.mentions(words, governed=governed)
         meant = _meant(words, found)
-        players = _unique(player for mention in meant for player in mention.players)
+        players = players_of(meant)
         if not players:
             return Match(None, self.near(words))
-        denied = any(is_denied(words, mention, meant) for mention in meant)
+        denied = any(_is_denied(words, mention, meant) for mention in meant)
         return Match(players[0] if len(players) == 1 and not denied else None, players, denied, named=True)
 
     def mentions(self, words: Words, *, governed: bool = False) -> list[Mention]:
@@ -131,7 +134,7 @@ class Names:
             fits, parts, end = [*fits, further[0][0]], parts | further[0][1], end + 1
         if len(parts) == len(name.parts):
             return end, max(fits)
-        if not any(map(_is_weighty, words[start:end])) or words[start] in NEGATIONS:
+        if not any(map(_is_weighty, words[start:end])):
             return 0, Fit.NEAR
         return end, Fit.WORD if max(fits) is Fit.WRITTEN else max(*fits, Fit.SHORTENED)
 
@@ -145,9 +148,9 @@ def players_of(mentions: Iterable[Mention]) -> tuple[str, ...]:
     return _unique(player for mention in mentions for player in mention.players)
 
 
-def is_denied(words: Words, mention: Mention, mentions: Sequence[Mention]) -> bool:
+def _is_denied(words: Words, mention: Mention, mentions: Sequence[Mention]) -> bool:
     """«не Коля», «не голосую против Коли», «Колю не трогаем»."""
-    named = {at for other in mentions for at in range(other.start, other.end)}
+    named = {at for other in mentions for at in other.place}
     start = mention.start
     while start > max(0, mention.start - _LONGEST_DENIAL) and not words[start].opens_clause:
         start -= 1
@@ -187,11 +190,12 @@ def _is_doubtful(words: Words, fit: Fit) -> bool:
     if len(words) > 1:
         return all(is_small(word.plain) for word in words)
     if word.capital and not word.first and not word.typed.isupper():
-        return is_small(word.plain) and fit > Fit.WRITTEN
+        return False
     if not _is_weighty(word):
         return True
     if is_ordinary(word.plain):
-        return not (word.capital and (fit <= Fit.WORD or (fit is Fit.SHORTENED and word.is_likely("anim"))))
+        is_a_being = fit is Fit.SHORTENED and word.is_likely("anim") and not word.after.startswith("-")
+        return not (word.capital and (fit <= Fit.WORD or is_a_being))
     return fit > Fit.WORD and word.plain.isascii() and not word.capital
 
 
@@ -207,7 +211,7 @@ def _is_another_name(words: Words, start: int, end: int) -> bool:
 
 
 def _is_title(word: Word) -> bool:
-    return word.typed.istitle() and len(word.plain) > 2 and word.is_likely("ADJF", "NOUN") and _is_weighty(word)
+    return word.typed.istitle() and len(word.plain) > 2 and word.can_be("ADJF", "NOUN") and _is_weighty(word)
 
 
 def _is_weighty(word: Word) -> bool:
@@ -216,30 +220,31 @@ def _is_weighty(word: Word) -> bool:
 
 def _meant(words: Words, mentions: list[Mention]) -> list[Mention]:
     """Without the mentions that are only common words of a longer text."""
-    named = {at for mention in mentions for at in range(mention.start, mention.end)}
-    alone = not any(_is_weighty(word) and word not in POINTING for at, word in enumerate(words) if at not in named)
-    sure = [mention for mention in mentions if not mention.doubtful]
+    rest = without(unnamed(words, mentions), POINTING, NEGATIONS)
+    alone = not any(map(_is_weighty, rest))
+    only_doubtful = all(mention.doubtful for mention in mentions)
 
     def is_meant(mention: Mention) -> bool:
-        before, after = words[max(0, mention.start - 1) : mention.start], words[mention.end : mention.end + 1]
         if not _is_weighty(words[mention.start]):
-            return not sure and all(word in POINTING or word in NEGATIONS for word in _others(words, mention))
-        listed = JOINING.open(before) or JOINING.open(after)
-        return (alone and (listed or not sure or mention.fit <= Fit.WORD)) or (POINTING.open(before) and not sure)
+            return len(mentions) == 1 and not rest
+        if only_doubtful:
+            return alone or POINTING.open(words[max(0, mention.start - 1) : mention.start])
+        beside = [*words[max(0, mention.start - 1) : mention.start], *words[mention.end : mention.end + 1]]
+        is_listed = JOINING.occur_in(beside) and (
+            mention.fit <= Fit.DECLINED or not is_ordinary(words[mention.start].plain)
+        )
+        return is_listed or (alone and (mention.fit <= Fit.WORD or not is_ordinary(words[mention.start].plain)))
 
     return [mention for mention in mentions if not mention.doubtful or is_meant(mention)]
-
-
-def _others(words: Words, mention: Mention) -> Iterable[Word]:
-    return (word for at, word in enumerate(words) if not mention.start <= at < mention.end)
 
 
 def _spelt_apart(words: Words, start: int, name: Name) -> tuple[int, Fit]:
     """Where the whole name ends, if it is typed with spaces that it lacks. «к Ире» is still not «Кире»."""
     rest = "".join(name.parts)
+    spaced_out = all(len(word.plain) == 1 for word in words[start : start + 2])
     for end in range(start, len(words)):
         word = words[end]
-        if not rest.startswith(word.plain) or (not word.plain.isascii() and is_small(word.plain)):
+        if not rest.startswith(word.plain) or (is_small(word.plain) and not (word.plain.isascii() or spaced_out)):
             break
         if not (rest := rest.removeprefix(word.plain)):
             return end + 1, Fit.WRITTEN

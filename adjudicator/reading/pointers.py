@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from adjudicator.reading.common_words import COURTESIES, NEGATIONS, is_small
+from adjudicator.reading.common_words import COURTESIES, HOST, NEGATIONS, is_small
 from adjudicator.reading.green import runs
 from adjudicator.reading.names import Names, players_of, unnamed
 from adjudicator.reading.words import Phrases, Word, Words, clauses, is_question, own_text, sentences, split, without
@@ -44,7 +44,6 @@ _UNREAL = Phrases(
     "если, бы, б, будь, будто, якобы, допустим, предположим, представить, вдруг, может, думать, считать, решить",
     "сказать, говорить, писать, скажете, по вашему, по твоему, взять, намекать, утверждать, if, suppose, think, say",
 )
-_HOST = Phrases("ведущий, ведущая, модератор, админ, host, mod, moderator")
 _VIOLATION = Phrases(
     "нарушение, нарушить, нарушать, против правил, не по правилам, правилами запрещено, отредактировать, редактировать",
     "исправить * пост, править * пост, седьмой сообщение, седьмой пост, восьмой сообщение, превысить лимит, флудить",
@@ -52,7 +51,7 @@ _VIOLATION = Phrases(
     "вынести предупреждение, выдать предупреждение, violation, broke the rules, against the rules, edited, warn",
 )
 _OF_THE_RULES = Phrases("нарушать правило, нарушить правило, нарушение правило, нарушать * правило, broke the rules")
-_OF_ONESELF = Phrases("я, мой, мне, извините, простите, прошу прощения, i, my, sorry")
+_OF_ONESELF = Phrases("я, мой, мне, извините, простите, прошу прощения, прошу седьмой, беру, i, my, sorry")
 _CEREMONY = Phrases(
     COURTESIES,
     "голос, голосовать, проголосовать, против, выбор, выбирать, менять, отдавать, казнить, пусть, пожалуй, итак, vote",
@@ -91,7 +90,7 @@ def complains(spans: tuple[Span, ...]) -> bool:
     """The post reports someone's violation to the host, or says outright that the rules are broken."""
     said = sentences(split(own_text(spans))[:_MOST_WORDS])
     for at, sentence in enumerate(said):
-        to_the_host = any(_HOST.occur_in(near) for near in said[max(0, at - 1) : at + 2])
+        to_the_host = any(HOST.occur_in(near) for near in said[max(0, at - 1) : at + 2])
         charges = [clause for clause in clauses(sentence) if not NEGATIONS.occur_in(without(clause, _VIOLATION))]
         for clause in charges:
             if _OF_ONESELF.occur_in(clause) or _UNREAL.occur_in(sentence):

@@ -11,6 +11,8 @@ _TO_CYRILLIC, _TO_LATIN = str.maketrans(_LATIN, _CYRILLIC), str.maketrans(_CYRIL
 # Applied in order, they bring the transliterations of a word, and its English spelling, to one form.
 _SOUNDS = (
     ("[^a-z0-9]", ""),
+    (r"([a-z])\1\1+", r"\1"),
+    ("^ye", "e"),
     ("shch|sch", "sh"),
     ("dzh", "j"),
     ("igh", "ai"),
@@ -24,7 +26,7 @@ _SOUNDS = (
     ("ee", "i"),
     ("oo", "u"),
     ("[yj]", "i"),
-    (r"\bie", "e"),
+    ("io", "e"),
     (r"([a-z])\1+", r"\1"),
 )
 

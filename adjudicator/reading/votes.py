@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from adjudicator.reading.common_words import NEGATIONS
@@ -14,6 +15,7 @@ from scraper.model import Span
 __all__ = ["Mark", "bold_green", "read_bare", "read_marks"]
 
 _LONGEST_TEXT = 100
+_LONGEST_LEAD = 80  # letters before a name that may govern it
 _LONGEST_BARE = 12  # words
 
 _ABSTAINING = Phrases("не голосую, неголосую, ne golosuyu, not voting, no vote, abstain, abstaining, don't vote")
@@ -50,8 +52,13 @@ class Mark:
 
 def read_marks(spans: tuple[Span, ...], names: Names) -> tuple[Mark, ...]:
     """All that is like a vote in an ordinary post of the day, in order."""
-    pieces = list(runs(spans))
-    marks = [mark for at, run in enumerate(pieces) if run.green and (mark := _read_green(pieces, at, names))]
+    marks: list[Mark] = []
+    lead = ""
+    for green, group in groupby(runs(spans), key=lambda run: run.green):
+        if green:
+            marks += _read_green(list(group), lead, names)
+        else:
+            lead = "".join(run.text for run in group)
     settled = [at for at, mark in enumerate(marks) if mark.kind in ("vote", "abstention")]
     if settled:
         # Only a withdrawal after the vote can still matter.
@@ -78,31 +85,33 @@ def read_bare(spans: tuple[Span, ...], names: Names) -> Mark | None:
     return None
 
 
-def _read_green(pieces: list[Run], at: int, names: Names) -> Mark | None:
-    run = pieces[at]
-    words = split(run.text)
-    # The line's green before this run, which is no less green for differing in boldness.
-    lead = pieces[at - 1] if at else Run("", green=False, bold=False)
-    lead_words = split(lead.text[-80:] + "x")
-    match = names.find(run.shown, governed=is_governed(lead_words, len(lead_words) - 1))
-    if not words and not match.named:
-        return None
-    if run.bold and lead.green and match.player and names.find(lead.text[-80:] + run.text).denied:
-        match = Match(None, match.candidates, denied=True, named=True)
-    if _WITHDRAWING.occur_in(words) and not (run.bold and match.named and not match.denied):
-        return Mark("near", _excerpt(run.text), why="withdrawal")
+def _read_green(green: list[Run], lead: str, names: Names) -> list[Mark]:
+    """One stretch of green, parts of which may be bold, after the text `lead`."""
+    text = "".join(run.text for run in green)
+    words, whole = split(text), _find(text, lead, names)
     if _ABSTAINING.occur_in(words):
-        if match.named:
-            return Mark("unclear", _excerpt(run.text), candidates=match.candidates, why="denied")
-        follower = pieces[at + 1] if at + 1 < len(pieces) else None
-        if follower and follower.green and names.find(run.text + follower.text).denied:
-            return None if follower.bold else Mark("unclear", _excerpt(run.text + follower.text), why="denied")
-        return Mark("abstention", _excerpt(run.text))
-    if run.bold:
-        return _mark_of(run.text, match)
-    if match.named:
-        return Mark("near", _excerpt(run.text), candidates=match.candidates, why="not_bold")
-    return Mark("near", _excerpt(run.text), why="withdrawal") if _ALMOST_ABSTAINING.occur_in(words) else None
+        if whole.named:
+            return [Mark("unclear", _excerpt(text), candidates=whole.candidates, why="denied")]
+        return [Mark("abstention", _excerpt(text))]
+    marks = []
+    for run in green:
+        if run.bold and ((match := _find(run.text, lead, names)).named or split(run.text)):
+            # A denial is no less green for not being bold.
+            denied = whole.denied and whole.candidates == match.candidates
+            marks.append(_mark_of(run.text, whole if denied else match))
+        lead += run.text
+    if any(mark.kind == "vote" for mark in marks):
+        return marks
+    if _affirms(_WITHDRAWING, words) or (_ALMOST_ABSTAINING.occur_in(words) and not marks):
+        return [Mark("near", _excerpt(text), why="withdrawal")]
+    if whole.named and all(mark.why == "nobody" for mark in marks):
+        return [Mark("near", _excerpt(text), candidates=whole.candidates, why="not_bold")]
+    return marks
+
+
+def _find(text: str, lead: str, names: Names) -> Match:
+    before = split(lead[-_LONGEST_LEAD:])
+    return names.find(text, governed=is_governed(before, len(before)))
 
 
 def _read_talk(words: Words, names: Names) -> list[Mark]:
