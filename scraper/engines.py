@@ -24,6 +24,8 @@ __all__ = ["ENGINES", "Credentials", "ThreadAddress", "connect", "locate", "read
 
 ENGINES = {
     "phpbb": "phpBB 3",
+    "mybb": "MyBB 1.8",
+    "smf": "SMF 2.1",
 }
 
 

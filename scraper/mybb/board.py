@@ -1,0 +1,192 @@
+"""One account on a MyBB board."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from functools import cached_property
+
+from scraper.dates import Viewer, infer_day_first
+from scraper.dialect import translate
+from scraper.document import Document, Selector, words
+from scraper.errors import Refused, Unreadable
+from scraper.forms import Form
+from scraper.forum import Habits, Picture
+from scraper.mailbox import Listing, answer_subject, continues
+from scraper.model import Envelope, Inbox, Member, Message, Page, Post
+from scraper.mybb import pages, posting, stamps
+from scraper.session import Session
+
+INBOX, SENT = 0, 2  # folder 1 is the inbox's unread part
+LONGEST_SUBJECT = 85
+USUAL_POINTS = 10.5  # of a post's text
+POST_STORED = r"#pid([0-9]+)"
+SIGN = re.compile(r"\((?=(?:c|r|tm)\))", re.IGNORECASE)  # the board would print ©, ® or ™
+POST_IN_LINK = re.compile(r"(?:[?&]pid=|\bpost-|#pid)([0-9]+)")
+TOPIC_IN_LINK = re.compile(r"(?:[?&]tid=|/thread-)([0-9]+)")
+OWN_PROFILE = Selector("td > .largetext a, .welcome strong a")
+
+
+class Board(Session):
+    habits = Habits(flood_wait=timedelta(seconds=60), most_recipients=5, merges_posts_within=timedelta(minutes=60))
+
+    _day_first: bool | None = None
+
+    def shown_to_guest(self, document: Document) -> bool:
+        return pages.shown_to_guest(document)
+
+    def log_in(self, username: str, password: str) -> None:
+        posting.log_in(self.browser, self.browser.get(self.address("member.php", action="login")), username, password)
+
+    def viewer(self, document: Document) -> Viewer:
+        """Remembers the order of day and month, for the pages and days that leave it open."""
+        viewer = stamps.viewer_of(document, replace(super().viewer(document), day_first=self._day_first))
+        self._day_first = viewer.day_first
+        return viewer
+
+    def me(self) -> Member:
+        return self._me
+
+    @cached_property
+    def _me(self) -> Member:
+        return pages.member(OWN_PROFILE.one(self._check(self.fetch_as_member("usercp.php")).root))
+
+    def find_member(self, name: str) -> Member | None:
+        name = name.strip()
+        if len(name) < 2:  # the board would answer nothing at all
+            return None
+        self.me()
+        answer = self.browser.get(self.address("xmlhttp.php", action="get_users", query=name))
+        try:
+            found = [Member(str(row["uid"]), row["id"]) for row in json.loads(answer.text)]
+        except (ValueError, KeyError, TypeError):
+            raise Unreadable("forum.not_the_board", status=answer.status) from None
+        return next((member for member in found if member.name.casefold() == name.casefold()), None)
+
+    def find_thread(self, url: str) -> tuple[str, str | None]:
+        topic, post = (pattern.search(url) for pattern in (TOPIC_IN_LINK, POST_IN_LINK))
+        if topic or post:
+            document = self._view(**({"tid": topic[1]} if topic else {}), **({"pid": post[1]} if post else {}))
+        else:  # a plugin's address, with the title in place of the id
+            document = self.fetch(url)
+        found = pages.topic_of(self._check(document))
+        if found is None:
+            raise Unreadable("forum.no_posts")
+        return found, post[1] if post else None
+
+    def read_page(self, topic: str, number: int | None = None) -> Page:
+        # A number past the end gives the first page.
+        within = number is not None and number <= self._last_pages.get(topic, number)
+        page = self._read(self._view(tid=topic, page=number if number and within else "last"))
+        self._last_pages[topic] = page.last
+        if number and page.number != min(number, page.last):
+            page = self._read(self._view(tid=topic, page=min(number, page.last)))
+        return page
+
+    @cached_property
+    def _last_pages(self) -> dict[str, int]:
+        return {}
+
+    def find_post(self, topic: str, post_id: str) -> Post | None:
+        page = self._read(self._view(tid=topic, pid=post_id))
+        posts = page.posts
+        # The board finds the page by the post's second, and overshoots if the next page starts in the same one.
+        if page.number > 1 and all(post.id != post_id for post in posts):
+            posts = self.read_page(topic, page.number - 1).posts
+        return next((post for post in posts if post.id == post_id), None)
+
+    def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
+        """The id is that of our previous post if the board merged the two."""
+        form = posting.editor_of(self.fetch_as_member("newreply.php", tid=topic))
+        if picture:
+            text += "\n" + posting.attach(self.browser, form, picture)
+        form = form.fill({"message": self._fresh(text), "postoptions[disablesmilies]": "1"})
+        return posting.publish(self.browser, form.press("submit"), POST_STORED)[1]
+
+    def read_source(self, post_id: str) -> str:
+        return self._edit_form(post_id).get("message") or ""
+
+    def edit(self, post_id: str, source: str) -> None:
+        form = self._edit_form(post_id)
+        form = form.fill({"message": posting.storable(source), "subject": posting.storable(form.get("subject") or "")})
+        posting.publish(self.browser, form.press("submitbutton"), POST_STORED)
+
+    def to_source(self, text: str) -> str:
+        return SIGN.sub("(\u200b", translate(text, lambda times: str(round(times * USUAL_POINTS))))
+
+    def inbox(self) -> Inbox:
+        return self._folders[INBOX].read()
+
+    def outbox(self) -> tuple[Envelope, ...]:
+        return self._folders[SENT].read().envelopes
+
+    def open(self, envelope: Envelope) -> tuple[Message, ...]:
+        document = self.fetch_as_member("private.php", action="read", pmid=envelope.id)
+        # The refusal for a withdrawn message looks like any other, so the folders have the last word.
+        if pages.notice_of(document) and not any(
+            row.id == envelope.id for folder in self._folders.values() for row in folder.read_afresh().envelopes
+        ):
+            return ()
+        return tuple(post for post in self._read(document).posts if isinstance(post, Message))
+
+    def send(self, to: Sequence[Member], subject: str, text: str, answering: Message | None = None) -> str | None:
+        # The form takes names, and a name may have passed to another member, so the board fills each in from the id.
+        forms = [self._letter_to(recipient) for recipient in to]
+        values = {"to": ", ".join(form.get("to") or "" for form in forms), "message": self._fresh(text)}
+        if answering and continues(answering, to):
+            subject = answer_subject(answering)
+            values |= {"pmid": answering.id, "do": "reply"}
+        values |= {"options[savecopy]": "1", "options[disablesmilies]": "1"}
+        form = forms[-1].fill({**values, "subject": posting.storable(subject[:LONGEST_SUBJECT])})
+        posting.publish(self.browser, form.press("submit"), r"private\.php")
+        return None
+
+    def _check(self, document: Document) -> Document:
+        if said := pages.notice_of(document):
+            raise Refused("forum.board_says", text=said)
+        return document
+
+    def _view(self, **query: str | int) -> Document:
+        return self.fetch("showthread.php", **query, mode="linear")
+
+    def _read(self, document: Document) -> Page:
+        try:
+            page = pages.read(self._check(document), self.viewer(document))
+        except Unreadable as error:
+            if error.key != "forum.date_ambiguous":
+                raise
+            # On the 3rd of March nothing here may tell the order, but some member joined after the 12th of a month.
+            self._day_first = infer_day_first([words(self.fetch("memberlist.php").root)])
+            page = pages.read(document, self.viewer(document))
+        return replace(page, posts=tuple(post for post in page.posts if post.id not in page.hidden), hidden=())
+
+    def _fresh(self, text: str) -> str:
+        return posting.unrepeated(posting.storable(self.to_source(text)), self.now())
+
+    def _edit_form(self, post_id: str) -> Form:
+        return posting.editor_of(self.fetch_as_member("editpost.php", pid=post_id))
+
+    @cached_property
+    def _folders(self) -> dict[int, Listing]:
+        def listing(folder: int) -> Listing:
+            return Listing(
+                lambda number, _: pages.read_folder(
+                    self._check(self.fetch_as_member("private.php", fid=folder, page=number))
+                )
+            )
+
+        return {folder: listing(folder) for folder in (INBOX, SENT)}
+
+    def _letter_to(self, recipient: Member) -> Form:
+        member_id = self.id_of(recipient)
+        form = posting.editor_of(self.fetch_as_member("private.php", action="send", uid=member_id))
+        if not (name := (form.get("to") or "").strip(", ")):
+            raise Refused("forum.no_recipient", name=recipient.name)
+        return form.fill({"to": name})
+
+    def id_of(self, recipient: Member) -> str:
+        found = recipient if recipient.id else self.find_member(recipient.name)
+        if found is None or found.id is None:
+            raise Refused("forum.no_recipient", name=recipient.name)
+        return found.id

@@ -1,0 +1,214 @@
+"""MyBB's pages: a thread, a private message, a folder, and what the board says in place of them."""
+
+import re
+from urllib.parse import urlsplit
+
+from scraper.dates import Viewer
+from scraper.document import Document, Element, Selector, classes, folder, parameter, words
+from scraper.errors import Unreadable
+from scraper.limits import Oversized
+from scraper.mailbox import exchange_of
+from scraper.markup import Rules, read_spans
+from scraper.model import EditLine, Envelope, Inbox, Member, Message, Page, Post, Span, Stamp
+from scraper.mybb.stamps import DATE, EDIT_LINE, read_stamp, viewer_of
+
+RULES = Rules(code="div.codeblock", smiley="img.smilie", skip="cite, div.codeblock > .title")
+
+SCRIPT = Selector("script:not([src])")
+ROOT_PATH = re.compile(r'\bvar rootpath = "([^"]*)"')
+POST = Selector("[id^=post_]")
+AUTHOR = Selector(".author_information, .post_author")
+NAME = Selector(".largetext")
+PROFILE = Selector("a[href*='action=profile'], a[href*='user-'], a[href*='User-']")
+MEMBER_ID = re.compile(r"(?:[?&]uid=|\buser-)([0-9]+)")
+BODY = Selector("[id^=pid_]")
+SMILEY = Selector("img.smilie")
+FILE = Selector("a[href*='attachment.php']:not(.mycode_url)")
+PERMALINK = Selector("a[href*='#pid']:not(.mycode_url):not(.quick_jump)")
+RATERS = Selector("[id^=tyl_data_]")  # the Thank You/Like plugin; MyBB itself shows no ratings on a post
+PAGER = Selector(".pagination:not(.pagination_breadcrumb)")
+THIS_PAGE = Selector(".pagination_current")
+PAGE_LINK = Selector(".pagination_page, .pagination_last")
+TITLE = Selector("head > title")
+LOCK = Selector("a.closed_button")
+TO_LINEAR = Selector("a[href*='showthread.php?mode=linear']:not(.mycode_url)")
+TOPIC_LINK = Selector("a[href*='newreply.php']:not(.mycode_url), a[href*='printthread.php']:not(.mycode_url)")
+
+MESSAGE_LINK = Selector("a[href*='private.php'][href*='pmid=']:not(.mycode_url)")
+HEAD = Selector(".post_head")
+HEADING = Selector(".thead")
+FOLDER = Selector("form[name=pmForm]")
+ROW = Selector("tr:has(> td > input[name^='check['])")
+FULLNESS = Selector(".pmspace")
+
+ERROR = Selector("div.error li")
+NOTICE = Selector("table.tborder")
+LOGOUT = Selector("a[href*='logoutkey=']:not(.mycode_url)")
+LOGIN_FORM = Selector("input[name=password]")
+
+# The default smileys whose code is not their name between colons.
+CODES = {"Smile": ":)", "Wink": ";)", "Big Grin": ":D", "Tongue": ":P", "Sad": ":(", "Angry": ":@", "Confused": ":s"}
+
+
+def recognises(document: Document) -> bool:
+    return any("var my_post_key" in (script.text or "") for script in SCRIPT.all(document.root))
+
+
+def shown_to_guest(document: Document) -> bool:
+    if not recognises(document):
+        raise Unreadable("forum.not_the_board", status=document.status)
+    return not LOGOUT.all(document.root)
+
+
+def root_of(document: Document) -> str:
+    """Its path as the board names it, on the origin that served us."""
+    named = ROOT_PATH.search(document.text)
+    return document.absolute(urlsplit(named[1]).path.rstrip("/") + "/") if named else folder(document.address)
+
+
+def read(document: Document, viewer: Viewer) -> Page:
+    blocks = {block.get("id", "").removeprefix("post_"): block for block in POST.all(document.root)}
+    blocks = {post_id: block for post_id, block in blocks.items() if post_id.isdecimal()}
+    if "0" in blocks:
+        return _read_message(document, blocks["0"], viewer_of(document, viewer))
+    if blocks:
+        return _read_thread(document, blocks, viewer_of(document, viewer))
+    if LOGIN_FORM.all(document.root):
+        raise Unreadable("forum.login_form")
+    said = notice_of(document)
+    raise Unreadable("forum.board_says", text=said) if said else Unreadable("forum.no_posts")
+
+
+def notice_of(document: Document) -> str:
+    """The errors above a form, or the text of a page that is nothing but a heading and one cell."""
+    if errors := ERROR.all(document.root):
+        return " ".join(map(words, errors))
+    if not BODY.all(document.root):
+        for table in NOTICE.all(document.root):
+            cells = list(table.iter("td"))
+            if [classes(cell) for cell in cells] == [["thead"], ["trow1"]] and words(cells[0]) == _title(document):
+                return words(cells[1])
+    return ""
+
+
+def topic_of(document: Document) -> str | None:
+    return next(filter(None, (parameter(link.get("href", ""), "tid") for link in TOPIC_LINK.all(document.root))), None)
+
+
+def member(name: Element) -> Member:
+    """A link to a profile, or whatever holds the name of a guest."""
+    found = MEMBER_ID.search(name.get("href", ""))
+    return Member(found[1] if found else None, words(name))
+
+
+def read_folder(document: Document) -> tuple[Inbox, bool]:
+    """One page of a folder, and whether more follow."""
+    envelopes = []
+    for row in ROW.all(FOLDER.one(document.root)):
+        link = MESSAGE_LINK.one(row)
+        people = tuple(map(member, PROFILE.all(row)))
+        envelopes.append(Envelope(parameter(link.get("href", ""), "pmid") or "", people, words(link)))
+    used = re.search(r"([0-9]{1,3})%", FULLNESS.text(document.root))
+    fullness = int(used[1]) / 100 if used else None
+    number, last = _read_pager(document)
+    return Inbox(tuple(envelopes), holding_back=fullness == 1, fullness=fullness), number < last
+
+
+def _title(document: Document) -> str:
+    return TITLE.text(document.root)
+
+
+def _read_pager(document: Document) -> tuple[int, int]:
+    pager = PAGER.first(document.root)
+    if pager is None:
+        return 1, 1
+    labels = [words(THIS_PAGE.one(pager)), *map(words, PAGE_LINK.all(pager))]
+    if not all(re.fullmatch(r"[0-9]{1,9}", label) for label in labels):
+        raise Unreadable("forum.element_missing", selector=THIS_PAGE.css)
+    return int(labels[0]), max(map(int, labels))
+
+
+def _read_thread(document: Document, blocks: dict[str, Element], viewer: Viewer) -> Page:
+    if TO_LINEAR.all(document.root):
+        raise Unreadable("mybb.threaded")
+    number, last = _read_pager(document)
+    posts: list[Post] = []
+    oversized, hidden = [], []
+    for place, (post_id, block) in enumerate(blocks.items(), (number - 1) * len(blocks) + 1):
+        if "deleted_post_hidden" in classes(block):  # the stub of a deleted post, which still takes a place
+            continue
+        if {"deleted_post", "unapproved_post"} & set(classes(block)):
+            hidden.append(post_id)
+        if (spans := _read_body(block)) is None:
+            oversized.append(post_id)
+        stamp = read_stamp(DATE.one(block), viewer, posts[-1].stamp if posts else None)
+        label = re.fullmatch(r"#([0-9]{1,9})", re.sub(r"[,. ]", "", PERMALINK.text(block)))
+        posts.append(
+            Post(
+                id=post_id,
+                author=_author(block),
+                stamp=stamp,
+                spans=spans or (),
+                edit=_read_edit_line(block, viewer, stamp),
+                raters=tuple(member(link) for likes in RATERS.all(block) for link in PROFILE.all(likes)),
+                number=int(label[1]) if label else place,
+                url=_address(document, f"showthread.php?pid={post_id}#pid{post_id}"),
+            )
+        )
+    locked = bool(LOCK.all(document.root))
+    return Page("mybb", number, last, tuple(posts), _title(document), locked, tuple(oversized), tuple(hidden))
+
+
+def _read_message(document: Document, block: Element, viewer: Viewer) -> Page:
+    # Only its buttons know its id, and the page's header links to another message.
+    message_id = parameter(MESSAGE_LINK.one(block).get("href", ""), "pmid") or ""
+    table = next((table for table in block.iterancestors("table")), block)
+    subject, author, spans = HEADING.text(table), _author(block), _read_body(block)
+    recipients = tuple(map(member, PROFILE.all(HEAD.one(block))))
+    message = Message(
+        id=message_id,
+        author=author,
+        stamp=read_stamp(DATE.one(block), viewer),
+        spans=spans or (),
+        number=1,
+        url=_address(document, f"private.php?action=read&pmid={message_id}"),
+        subject=subject,
+        recipients=recipients,
+        exchange=exchange_of(subject, (author, *recipients)),
+    )
+    return Page("mybb", 1, 1, (message,), subject, oversized=(message_id,) if spans is None else ())
+
+
+def _address(document: Document, path: str) -> str:
+    named = ROOT_PATH.search(document.text)
+    return f"{named[1].rstrip('/')}/{path}" if named else document.absolute(path)
+
+
+def _author(block: Element) -> Member:
+    """A guest's name is no link, and an avatar is a link with no name."""
+    about = AUTHOR.one(block)
+    name = NAME.first(about)
+    link = next(filter(words, PROFILE.all(about if name is None else name)), None)
+    return member(NAME.one(about) if link is None else link)
+
+
+def _read_body(block: Element) -> tuple[Span, ...] | None:
+    """None for a post past the limits."""
+    body = BODY.one(block)
+    for smiley in SMILEY.all(body):
+        if name := smiley.attrib.pop("title", ""):
+            smiley.set("alt", CODES.get(name) or f":{name.lower().replace(' ', '')}:")
+    for link in FILE.all(body):  # a file in the text is followed by the count of its downloads
+        link.tail = re.sub(r"^ \([^()]* / [^()]*\)", "", link.tail or "")
+    try:
+        return read_spans(body, RULES)
+    except Oversized:
+        return None
+
+
+def _read_edit_line(block: Element, viewer: Viewer, posted: Stamp) -> EditLine | None:
+    line = EDIT_LINE.first(block)
+    if line is None:
+        return None
+    editor = line.find("a")
+    return EditLine(read_stamp(line, viewer, posted), None if editor is None else words(editor))

@@ -1,0 +1,87 @@
+"""MyBB's forms, and what its answer to one means. Every refusal comes with HTTP 200."""
+
+import re
+from datetime import datetime, timedelta
+
+from scraper.browser import Browser
+from scraper.document import Document, Selector
+from scraper.errors import LoginFailed, Refused, Throttled, Uncertain, Unsupported
+from scraper.forms import Form, find_form
+from scraper.forum import Picture
+from scraper.mybb import pages
+
+EDITOR = "textarea[name=message]"
+CAPTCHA = Selector("input[name=imagehash], .g-recaptcha, .h-captcha, .cf-turnstile")
+REFRESH = Selector("meta[http-equiv=refresh]")
+FAREWELL = Selector("td.trow1")
+FLOOD = re.compile(r"(?:wait|подожд|ждите)\D{0,30}([0-9]{1,5}) (?:more )?(?:second|сек)", re.IGNORECASE)
+ATTACHMENT = re.compile(r"\[attachment=[0-9]+\]")
+WIDE = re.compile("[\U00010000-\U0010ffff]")
+
+
+def log_in(browser: Browser, page: Document, username: str, password: str) -> None:
+    if CAPTCHA.all(page.root):
+        raise LoginFailed("forum.captcha")
+    form = find_form(page, "input[name=password]")
+    if form is None:  # it is taken away for a while after too many wrong passwords
+        raise LoginFailed("forum.login_refused", text=pages.notice_of(page))
+    answer = browser.submit(form.fill({"username": username, "password": password, "remember": "yes"}), publishes=False)
+    if _onward(answer) or not pages.shown_to_guest(answer):
+        return
+    if CAPTCHA.all(answer.root):
+        raise LoginFailed("forum.captcha")
+    raise LoginFailed("forum.login_refused", text=pages.notice_of(answer))
+
+
+def editor_of(page: Document) -> Form:
+    form = find_form(page, EDITOR)
+    if form is None:
+        said = pages.notice_of(page)
+        raise Refused("forum.board_says", text=said) if said else Unsupported("forum.form_missing")
+    if CAPTCHA.all(page.root):
+        raise Unsupported("forum.form_captcha")
+    return form
+
+
+def attach(browser: Browser, form: Form, picture: Picture) -> str:
+    """Uploads the picture for the post of this form, and returns the tag that shows it."""
+    if "newattachment" not in form.buttons:
+        raise Unsupported("forum.no_attachments", text="")
+    answer = browser.submit(form.press("newattachment"), publishes=False, files={"attachments[]": picture})
+    said, tag = pages.notice_of(answer), ATTACHMENT.search(answer.text.partition('name="attachments[]"')[2])
+    if said or tag is None:
+        raise Unsupported("forum.no_attachments", text=said)
+    return tag[0]
+
+
+def storable(text: str) -> str:
+    """The installer's tables turn an emoji into «?», and keep its number."""
+    return WIDE.sub(lambda wide: f"&#{ord(wide[0])};", text)
+
+
+def unrepeated(text: str, now: datetime) -> str:
+    """The board refuses a text that it has had within five hours, so the time follows it, in spaces and tabs."""
+    seconds = f"{int(now.timestamp()) % 2**16:016b}1"  # the database overlooks spaces at the very end
+    return text + "\n" + seconds.replace("0", " ").replace("1", "\t")
+
+
+def publish(browser: Browser, form: Form, done: str) -> re.Match[str]:
+    """Returns the match of `done` in the address to which the board leads on."""
+    answer = browser.submit(form)
+    onward = _onward(answer)
+    if stored := re.search(done, onward):
+        return stored
+    if onward and not answer.redirect:
+        raise Uncertain("forum.queued", text=FAREWELL.text(answer.root))
+    said = pages.notice_of(answer) if pages.recognises(answer) else ""
+    if not said:
+        raise Uncertain("forum.uncertain")
+    if flood := FLOOD.search(said):
+        raise Throttled("forum.flood", wait=timedelta(seconds=int(flood[1]) + 1))
+    raise Refused("forum.refused", text=said)
+
+
+def _onward(answer: Document) -> str:
+    """A member chooses between a redirect and a page of thanks."""
+    refresh = REFRESH.first(answer.root)
+    return answer.redirect or ("" if refresh is None else refresh.get("content", ""))

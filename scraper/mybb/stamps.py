@@ -1,0 +1,63 @@
+"""MyBB's dates: text in one of thirteen formats, all shifted by the offset that the viewer has today."""
+
+import re
+from dataclasses import replace
+from datetime import UTC, timedelta, timezone
+
+from scraper.dates import Viewer, read_date
+from scraper.document import Document, Element, Selector, classes
+from scraper.errors import Unreadable
+from scraper.model import Stamp
+from scraper.page_clock import shown_zone, wall_time, with_order
+
+CLOCK = Selector("#current_time")
+DATE = Selector(".post_date")
+EDIT_LINE = Selector(".edited_post")
+RELATIVE = Selector(".post_date span[title]")
+OLDER = Selector("blockquote > cite > span, .welcome")
+DAY_LOST = re.compile(r"(?:^|: ?), ?(\d\d?:\d\d(?: ?[ap]m)?)", re.IGNORECASE)
+RELATIVE_FOR = timedelta(hours=12)
+
+
+def viewer_of(document: Document, told: Viewer) -> Viewer:
+    root = document.root
+    clock = CLOCK.text(root)
+    # A title holds a date alone, or with a time after it.
+    recent = [clock, *(f"{span.get('title', '').partition(', ')[0]} 12:00" for span in RELATIVE.all(root))]
+    others = [shown(line) for selector in (DATE, EDIT_LINE, OLDER) for line in selector.all(root)]
+    viewer = with_order(told, recent, others)
+    # The `now` of a saved page may be somebody's estimate, and is then no measure of the zone.
+    zone = (shown_zone(clock, viewer) if document.served or not told.zone else None) or told.zone
+    now = told.now
+    if zone and now is None and (wall := wall_time(clock, viewer)):
+        now = wall.replace(tzinfo=zone).astimezone(UTC) + timedelta(seconds=30)
+    if zone and now:
+        zone = timezone(now.astimezone(zone).utcoffset() or timedelta())
+    return replace(viewer, zone=zone, now=now)
+
+
+def read_stamp(line: Element, viewer: Viewer, after: Stamp | None = None) -> Stamp:
+    """The date of a post or of its edit, which cannot be earlier than `after`."""
+    text = shown(line)
+    lost = DAY_LOST.search(text)
+    if lost is None:
+        return read_date(text, viewer)
+    # Older language packs print nothing for «today» and «yesterday». What the order leaves open stays in the bounds.
+    if viewer.now is None:
+        raise Unreadable("forum.date_needs_now", text=text)
+    days = [read_date(f"{day} {lost[1]}", viewer) for day in ("yesterday", "today")]
+    newest = viewer.now - RELATIVE_FOR + timedelta(minutes=1)
+    possible = [day for day in days if day.earliest <= newest and (after is None or after.earliest <= day.latest)]
+    if not possible:
+        raise Unreadable("forum.date_unknown", text=text)
+    return replace(possible[0], latest=possible[-1].latest)
+
+
+def shown(line: Element) -> str:
+    """Its words, with «5 часов назад» as the exact time of its title, and without an edit line, a name or a reason."""
+    parts = [line.text or ""]
+    for child in line:
+        if child.tag not in ("a", "em") and not {"post_edit", "edited_post"} & set(classes(child)):
+            parts.append(child.get("title") or shown(child))
+        parts.append(child.tail or "")
+    return " ".join("".join(parts).split())

@@ -1,0 +1,43 @@
+"""What a page's own "current time" tells of an engine that prints dates as bare text: the zone, and the day's place."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta, timezone
+
+from scraper.dates import Viewer, infer_day_first, read_date
+from scraper.errors import Unreadable
+
+ZONE_STEP = timedelta(minutes=15)
+RECENT = timedelta(days=3)  # yesterday in any zone; swapping a day and its month moves a date by four weeks at least
+
+
+def with_order(viewer: Viewer, recent: Sequence[str], others: Sequence[str]) -> Viewer:
+    """Learns whether the day comes first. The `recent` dates are known to be of today or yesterday."""
+    order = infer_day_first([*recent, *others])
+    if order is None:
+        fitting = [each for each in (True, False) if _are_together(recent, each, viewer.now)]
+        order = fitting[0] if len(fitting) == 1 else viewer.day_first
+    return replace(viewer, day_first=order)
+
+
+def wall_time(text: str, viewer: Viewer) -> datetime | None:
+    """The time as printed, with no zone."""
+    with suppress(Unreadable):
+        return read_date(text, Viewer(UTC, None, viewer.day_first)).at.replace(tzinfo=None)
+    return None
+
+
+def shown_zone(clock: str, viewer: Viewer) -> timezone | None:
+    """The offset at which the viewer's `now` reads as this clock."""
+    wall = wall_time(clock, viewer)
+    if wall is None or viewer.now is None:
+        return None
+    offset = round((wall.replace(tzinfo=UTC) - viewer.now) / ZONE_STEP) * ZONE_STEP
+    return timezone(offset) if abs(offset) <= timedelta(hours=15) else None
+
+
+def _are_together(texts: Sequence[str], day_first: bool, now: datetime | None) -> bool:
+    walls = (wall_time(text, Viewer(day_first=day_first)) for text in texts)
+    moments = [wall.replace(tzinfo=UTC) for wall in walls if wall] + ([now] if now else [])
+    return not moments or max(moments) - min(moments) <= RECENT

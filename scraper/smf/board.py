@@ -1,0 +1,178 @@
+"""One account on an SMF board."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from functools import cached_property
+from html import unescape
+
+from scraper.dialect import translate
+from scraper.document import Document, Selector
+from scraper.errors import Refused, Unreadable
+from scraper.forms import Form
+from scraper.forum import Habits, Picture
+from scraper.mailbox import Listing, answer_subject, continues
+from scraper.model import Envelope, Inbox, Member, Message, Page, Post
+from scraper.session import Session
+from scraper.smf import pages, posting
+
+USUAL_PAGE_SIZE = 15
+PAST_THE_END = 10**9
+POST_STORED = r"topic[=,]|#(?:new|msg)"
+TOPIC_IN_LINK = re.compile(r"\btopic[=,]([0-9]+)")
+POST_IN_LINK = re.compile(r"\bmsg[=,]?([0-9]+)")
+SUGGESTED = re.compile(r'<item id="([0-9]+)">(?:<!\[CDATA\[)?(.*?)(?:\]\]>)?</item>')
+OWN_NAME = Selector("#basicinfo h4")
+OWN_TOPIC = Selector("form[action*='action=quickmod2'], a[href*='action=printpage']:not(.bbc_link)")
+LIKER = Selector("#likes .like_profile a")
+
+
+class Board(Session):
+    habits = Habits(flood_wait=posting.FLOOD_WAIT, most_recipients=10, hides_edits_within=timedelta(seconds=91))
+
+    _page_size = USUAL_PAGE_SIZE
+
+    def shown_to_guest(self, document: Document) -> bool:
+        return pages.shown_to_guest(document)
+
+    def log_in(self, username: str, password: str) -> None:
+        posting.log_in(self.browser, self.browser.get(self.address("index.php", action="login")), username, password)
+
+    def me(self) -> Member:
+        return self._me
+
+    @cached_property
+    def _me(self) -> Member:
+        page = posting.check(self._action("profile"))
+        heading = OWN_NAME.one(page.root)  # its spans hold the group and the board's own fields
+        name = " ".join(" ".join(filter(None, [heading.text, *(span.tail for span in heading)])).split())
+        return Member(pages.variable(page, "smf_member_id"), name)
+
+    def find_member(self, name: str) -> Member | None:
+        name = name.strip()
+        session = self._session_of(self._action("profile"))
+        search = re.sub(r"""[&'"<>;]""", "*", name)  # names are stored with entities in place of these
+        answer = self.browser.get(
+            self.address("index.php", action="suggest", suggest_type="member", search=search, xml=1, **session)
+        )
+        if "<smf>" not in answer.text:
+            raise Unreadable("forum.not_the_board", status=answer.status)
+        found = (Member(member_id, unescape(shown)) for member_id, shown in SUGGESTED.findall(answer.text))
+        return next((member for member in found if member.name.casefold() == name.casefold()), None)
+
+    def find_thread(self, url: str) -> tuple[str, str | None]:
+        topic, post = (pattern.search(url) for pattern in (TOPIC_IN_LINK, POST_IN_LINK))
+        if topic:
+            document = self.fetch("index.php", topic=f"{topic[1]}.0")
+        else:
+            document = self.fetch("index.php", msg=post[1]) if post else self.fetch(url)
+        return self._topic_of(document), post[1] if post else None
+
+    def read_page(self, topic: str, number: int | None = None) -> Page:
+        size = self._page_size
+        document = self.fetch("index.php", topic=f"{topic}.{(number - 1) * size if number else PAST_THE_END}")
+        self._page_size = pages.page_size(posting.check(document)) or size
+        if number and number > 1 and self._page_size != size:
+            document = self.fetch("index.php", topic=f"{topic}.{(number - 1) * self._page_size}")
+        return self._read_topic(document)
+
+    def find_post(self, topic: str, post_id: str) -> Post | None:
+        page = self._read_topic(self.fetch("index.php", topic=f"{topic}.msg{post_id}"))
+        return next((post for post in page.posts if post.id == post_id), None)
+
+    def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
+        form = posting.editor_of(self._action("post", topic=f"{topic}.0"))
+        source = self.to_source(text)
+        if picture:
+            source += "\n" + posting.attach(self.browser, form, picture)
+        posting.publish(self.browser, form.fill({"message": source, "ns": "NS"}), POST_STORED)  # ns: no smileys
+        return None
+
+    def read_source(self, post_id: str) -> str:
+        return self._edit_form(post_id).get("message") or ""
+
+    def edit(self, post_id: str, source: str) -> None:
+        posting.publish(self.browser, self._edit_form(post_id).fill({"message": source}), POST_STORED)
+
+    def to_source(self, text: str) -> str:
+        return translate(text, lambda times: f"{round(times, 1):g}em")
+
+    def inbox(self) -> Inbox:
+        """The board has no list without the messages themselves, and marks those that it shows as read."""
+        return self._folders["inbox"].read()
+
+    def outbox(self) -> tuple[Envelope, ...]:
+        return self._folders["sent"].read().envelopes
+
+    def open(self, envelope: Envelope) -> tuple[Message, ...]:
+        for folder in self._folders:
+            document = self._action("pm", f=folder, pmsg=envelope.id)
+            if pages.notice_of(document).code != "no_access":
+                page = pages.read(posting.check(document), self.viewer(document))
+                return tuple(post for post in page.posts if isinstance(post, Message))
+        return ()
+
+    def send(self, to: Sequence[Member], subject: str, text: str, answering: Message | None = None) -> str | None:
+        ids = ",".join(map(self.id_of, to))
+        page = None
+        if answering and continues(answering, to):
+            subject, page = answer_subject(answering), self._action("pm", sa="send", pmsg=answering.id)
+        if page is None or pages.notice_of(page).code == "no_access":  # the host has deleted that message
+            page = self._action("pm", sa="send")
+        nobody_else = {"to": "", "bcc": "", "recipient_to[]": None, "recipient_bcc[]": None}
+        values = {**nobody_else, "u": ids, "subject": subject, "message": self.to_source(text)}
+        posting.publish(self.browser, posting.editor_of(page).fill(values), "done[=,]sent")
+        return None
+
+    def id_of(self, recipient: Member) -> str:
+        found = recipient if recipient.id else self.find_member(recipient.name)
+        if found is None or found.id is None:
+            raise Refused("forum.no_recipient", name=recipient.name)
+        return found.id
+
+    def _action(self, action: str, **query: str | int) -> Document:
+        return self.fetch_as_member("index.php", action=action, **query)
+
+    def _session_of(self, page: Document) -> dict[str, str]:
+        return {pages.variable(page, "smf_session_var"): pages.variable(page, "smf_session_id")}
+
+    def _topic_of(self, document: Document) -> str:
+        links = (link.get("action") or link.get("href", "") for link in OWN_TOPIC.all(posting.check(document).root))
+        found = next(filter(None, map(TOPIC_IN_LINK.search, links)), None)
+        if found is None:
+            raise Unreadable("forum.no_posts")
+        return found[1]
+
+    def _edit_form(self, post_id: str) -> Form:
+        topic = self._topic_of(self.fetch_as_member("index.php", msg=post_id))
+        return posting.editor_of(self._action("post", msg=post_id, topic=f"{topic}.0"))
+
+    def _read_topic(self, document: Document) -> Page:
+        page = pages.read(posting.check(document), self.viewer(document))
+        liked = pages.like_counts(document)
+        for post_id, count in liked.items():
+            if post_id not in self._likes or self._likes[post_id][0] != count:
+                self._likes[post_id] = count, self._read_likers(post_id, document)
+        posts = (replace(post, raters=self._likes[post.id][1]) if post.id in liked else post for post in page.posts)
+        return replace(page, posts=tuple(post for post in posts if post.id not in page.hidden), hidden=())
+
+    @cached_property
+    def _likes(self) -> dict[str, tuple[str, tuple[Member, ...]]]:
+        """By post, the count as it was worded and who stood behind it. They cost a request, so only when it changes."""
+        return {}
+
+    def _read_likers(self, post_id: str, page: Document) -> tuple[Member, ...]:
+        url = self.address("index.php", action="likes", sa="view", ltype="msg", like=post_id, **self._session_of(page))
+        return tuple(map(pages.member, LIKER.all(self.browser.get(url).root)))
+
+    @cached_property
+    def _folders(self) -> dict[str, Listing]:
+        def listing(folder: str) -> Listing:
+            return Listing(
+                lambda _, start: pages.read_folder(
+                    posting.check(self._action("pm", f=folder, sort="date", desc=1, start=start))
+                )
+            )
+
+        return {folder: listing(folder) for folder in ("inbox", "sent")}

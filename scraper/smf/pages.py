@@ -1,0 +1,257 @@
+"""SMF's pages: a topic, private messages, a folder's list, and what the board says in place of them."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from scraper.dates import CLOCK, Viewer, read_date, read_iso
+from scraper.document import Document, Element, Selector, classes, folder, words
+from scraper.errors import Unreadable
+from scraper.limits import Oversized
+from scraper.mailbox import exchange_of
+from scraper.markup import Rules, read_spans
+from scraper.model import EditLine, Envelope, Inbox, Member, Message, Page, Post, Span
+from scraper.page_clock import shown_zone, with_order
+
+RULES = Rules(code=".bbc_code", smiley="img.smiley", skip="cite, .codeheader, .bbc_time")
+
+SCRIPT = Selector("script:not([src])")
+SCRIPT_URL = re.compile(r'\bvar smf_scripturl = "([^"?]*)')
+PAGE_CLOCK = Selector("time[datetime]:not(.bbc_time)")
+BODY = Selector("[id^=msg_]")
+POSTER = Selector(".poster")
+NAME = Selector("h4")
+PROFILE = Selector("a[href*='action=profile'], a[href*='/profile/']")
+MEMBER_LINK = Selector("a[href*='action=profile'], a[href*='/profile/'], a[href*='action=pm']")
+MEMBER_ID = re.compile(r"[?&;]u=([0-9]+)")
+DATE = Selector(".keyinfo a.smalltext, .postinfo a[href*=msg]")
+EDIT_LINE = Selector("[id^=modified_]")
+EDITOR = re.compile(rf"(.*?{CLOCK.pattern}.*?) (?:by|от|пользователем) (.+)", re.IGNORECASE)
+COUNTER = Selector(".page_number")
+LIKES = Selector(".like_count")
+PAGER = Selector(".pagelinks")
+THIS_PAGE = Selector(".current_page")
+OFFSET = re.compile(r"([0-9]{1,9})(?:\.html|/)?(?:[?#].*)?$")
+TITLE = Selector("#top_subject, head > title")
+LOCK = Selector("#top_subject ~ .lock")
+
+MAILBOX = Selector("form[name=pmFolder]")
+HEADER = Selector(".postinfo > .smalltext")
+SUBJECT = Selector("[id^=subject_]")
+ROW = Selector("tr:has(> td > input[id^=deletelisting])")
+ROW_ID = Selector("input[id^=deletelisting]")
+ROW_SUBJECT = Selector("a[href*='#msg']")
+FULLNESS = Selector(".capacity_bar + span")
+
+FATAL = Selector("#fatal_error .padding")
+ERRORS = Selector("#error_list, .errorbox:not(#errors)")
+LOGIN_FORM = Selector(".login input[name=passwrd]")
+
+
+class Notice(NamedTuple):
+    code: str  # the same in every language; only a fatal error has one
+    text: str
+
+
+def recognises(document: Document) -> bool:
+    return any("var smf_scripturl" in (script.text or "") for script in SCRIPT.all(document.root))
+
+
+def shown_to_guest(document: Document) -> bool:
+    return variable(document, "smf_member_id") == "0"
+
+
+def variable(document: Document, name: str) -> str:
+    """One of those that every page sets for its scripts."""
+    found = re.search(rf"""\bvar {name} = ["']?(\w+)""", document.text)
+    if found is None or not recognises(document):
+        raise Unreadable("forum.not_the_board", status=document.status)
+    return found[1]
+
+
+def root_of(document: Document) -> str:
+    """Its path as the board names it, on the origin that served us."""
+    return folder(document.absolute(re.sub(r"^\w+://[^/]*", "", _script(document))))
+
+
+def read(document: Document, viewer: Viewer) -> Page:
+    bodies = {body.get("id", "").removeprefix("msg_"): body for body in BODY.all(document.root)}
+    bodies = {post_id: body for post_id, body in bodies.items() if post_id.isdecimal()}
+    if bodies and MAILBOX.all(document.root):
+        return _read_messages(document, bodies, _viewer_of(document, viewer))
+    if bodies and POSTER.all(document.root):  # a reply form repeats the last posts without their authors' columns
+        return _read_topic(document, bodies, _viewer_of(document, viewer))
+    if LOGIN_FORM.all(document.root):
+        raise Unreadable("forum.login_form")
+    said = notice_of(document).text
+    raise Unreadable("forum.board_says", text=said) if said else Unreadable("forum.no_posts")
+
+
+def notice_of(document: Document) -> Notice:
+    if (fatal := FATAL.first(document.root)) is not None:
+        return Notice(fatal.get("id", ""), words(fatal))
+    return Notice("", " ".join(filter(None, map(words, ERRORS.all(document.root)))))
+
+
+def member(name: Element) -> Member:
+    found = MEMBER_ID.search(name.get("href", ""))
+    return Member(found[1] if found else None, words(name))
+
+
+def page_size(document: Document) -> int | None:
+    """Posts a page, if the pager has a link that tells."""
+    number, links = _read_pager(document)
+    offsets = ((label, OFFSET.search(href)) for label, href in links.items() if label > 1)
+    size = next((int(offset[1]) // (label - 1) for label, offset in offsets if offset), None)
+    # The second of two pages links only to the first, but its first post stands right after a full page.
+    counter = COUNTER.text(document.root).removeprefix("#")
+    return size or (int(counter) if number == 2 and counter.isdecimal() else None)
+
+
+def like_counts(document: Document) -> dict[str, str]:
+    """What the page says of each liked post's likes. Who gave them is on a page of its own."""
+    lines = [(line, link.get("href", "")) for line in LIKES.all(document.root) for link in line.iter("a")]
+    return {found[1]: words(line) for line, href in lines if (found := re.search(r"[;&]like=([0-9]+)", href))}
+
+
+def read_folder(document: Document) -> tuple[Inbox, bool]:
+    """One page of a folder, and whether more follow. A row of a conversation has the id of its last message."""
+    envelopes = tuple(
+        Envelope(
+            ROW_ID.one(row).get("value", ""), (*dict.fromkeys(map(member, PROFILE.all(row))),), ROW_SUBJECT.text(row)
+        )
+        for row in ROW.all(MAILBOX.one(document.root))
+    )
+    used = re.search(r"([0-9]{1,3}(?:\.[0-9])?) ?%", FULLNESS.text(document.root))
+    fullness = min(float(used[1]) / 100, 1) if used else None
+    number, links = _read_pager(document)
+    return Inbox(envelopes, holding_back=fullness == 1, fullness=fullness), number + 1 in links
+
+
+def _script(document: Document) -> str:
+    named = SCRIPT_URL.search(document.text)
+    return named[1] if named else document.absolute("index.php")
+
+
+def _viewer_of(document: Document, told: Viewer) -> Viewer:
+    """The header's clock is both exact and text, so it tells the viewer's offset and format."""
+    dates = [*map(words, DATE.all(document.root)), *map(_date_of_message, HEADER.all(document.root))]
+    clock = PAGE_CLOCK.first(document.root)
+    if clock is None:
+        return with_order(told, (), dates)
+    exact = with_order(replace(told, now=read_iso(clock.get("datetime", "")).at), [words(clock)], dates)
+    shown = shown_zone(words(clock), exact)
+    # The offset is today's, and only a whole zone knows what it was before the clocks changed.
+    if shown and exact.now and not (told.zone and exact.now.astimezone(told.zone).utcoffset() == shown.utcoffset(None)):
+        return replace(exact, zone=shown)
+    return exact
+
+
+def _read_pager(document: Document) -> tuple[int, dict[int, str]]:
+    """This page's number, and the links to other pages by their numbers."""
+    pager = PAGER.one(document.root)
+    current = re.search(r"[0-9]{1,9}", THIS_PAGE.text(pager))
+    links = {words(link): link.get("href", "") for link in pager.iter("a")}
+    numbered = {int(label): href for label, href in links.items() if re.fullmatch(r"[0-9]{1,9}", label)}
+    if numbered and not current:
+        raise Unreadable("forum.element_missing", selector=THIS_PAGE.css)
+    return int(current[0]) if current else 1, numbered
+
+
+def _read_topic(document: Document, bodies: dict[str, Element], viewer: Viewer) -> Page:
+    number, links = _read_pager(document)
+    before = (number - 1) * (page_size(document) or len(bodies))
+    ids = list(map(int, bodies))
+    if ids[0] > ids[-1] or (number > 1 and COUNTER.text(document.root) == "#1"):
+        raise Unreadable("smf.newest_first")
+    posts, oversized, hidden = [], [], []
+    for place, (post_id, body) in enumerate(bodies.items(), before + 1):
+        block = _block(body)
+        if (spans := _read_body(body)) is None:
+            oversized.append(post_id)
+        if any("approvebg" in classes(outer) for outer in body.iterancestors()):
+            hidden.append(post_id)
+        posts.append(
+            Post(
+                id=post_id,
+                author=_author(block),
+                stamp=read_date(words(DATE.one(block)), viewer),
+                spans=spans or (),
+                edit=_read_edit_line(block, viewer),
+                number=place,
+                url=f"{_script(document)}?msg={post_id}",
+            )
+        )
+    title, locked = words(TITLE.all(document.root)[-1]), bool(LOCK.all(document.root))
+    return Page("smf", number, max([number, *links]), tuple(posts), title, locked, tuple(oversized), tuple(hidden))
+
+
+def _read_messages(document: Document, bodies: dict[str, Element], viewer: Viewer) -> Page:
+    messages, oversized = [], []
+    for place, message_id in enumerate(sorted(bodies, key=int), 1):
+        block = _block(bodies[message_id])
+        if (spans := _read_body(bodies[message_id])) is None:
+            oversized.append(message_id)
+        author, subject = _author(block), SUBJECT.text(block)
+        recipients = tuple(member(link) for line in HEADER.all(block) for link in PROFILE.all(line))
+        messages.append(
+            Message(
+                id=message_id,
+                author=author,
+                stamp=read_date(_date_of_message(HEADER.one(block)), viewer),
+                spans=spans or (),
+                number=place,
+                url=f"{_script(document)}?action=pm;pmsg={message_id}",
+                subject=subject,
+                recipients=recipients,
+                exchange=exchange_of(subject, (author, *recipients)),
+            )
+        )
+    return Page("smf", 1, 1, tuple(messages), messages[0].subject, oversized=tuple(oversized))
+
+
+def _block(body: Element) -> Element:
+    """All of one post, however a theme wraps it."""
+    block = next((outer for outer in body.iterancestors() if POSTER.all(outer)), body)
+    if len(POSTER.all(block)) != 1:
+        raise Unreadable("forum.element_missing", selector=POSTER.css)
+    return block
+
+
+def _author(block: Element) -> Member:
+    poster = POSTER.one(block)
+    heading = NAME.one(poster)
+    link = next(filter(words, PROFILE.all(heading)), None)
+    if link is None:
+        return Member(None, words(heading))
+    # A friendly address of a profile may have no id, and then the button for a private message does.
+    ids = (member(each).id for each in (link, *MEMBER_LINK.all(poster)))
+    return Member(next(filter(None, ids), None), words(link))
+
+
+def _read_body(body: Element) -> tuple[Span, ...] | None:
+    """None for a post past the limits."""
+    try:
+        return read_spans(body, RULES)
+    except Oversized:
+        return None
+
+
+def _date_of_message(header: Element) -> str:
+    """What follows the recipients, whose names may look like a date."""
+    last_name = max((place for place, child in enumerate(header) if child.tag == "a"), default=-1)
+    return " ".join(f"{words(child)} {child.tail or ''}" for child in header[last_name + 1 :])
+
+
+def _read_edit_line(block: Element, viewer: Viewer) -> EditLine | None:
+    line = EDIT_LINE.first(block)
+    if line is None or not words(line):
+        return None
+    parts = [line.text or ""]
+    for child in line:
+        if child.get("id") == "reason":
+            break
+        parts += [*child.itertext(), child.tail or ""]
+    text = " ".join("".join(parts).split())
+    named = EDITOR.fullmatch(text[:300])
+    return EditLine(read_date(named[1] if named else text, viewer), named.groups()[-1] if named else None)
