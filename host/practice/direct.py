@@ -62,10 +62,7 @@ class DirectForum:
 
     def inbox(self) -> Inbox:
         messages = self.board.collect(self.me(), release=True)
-        envelopes = tuple(
-            Envelope(message.id, (message.author,), message.subject, withdrawn=message.withdrawn)
-            for message in reversed(messages)
-        )
+        envelopes = tuple(map(_received, reversed(messages)))
         return Inbox(envelopes, bool(self.account.held), len(messages) / self.board.quirks.inbox_capacity)
 
     def outbox(self) -> tuple[Envelope, ...]:
@@ -111,6 +108,7 @@ class DirectForum:
             stamp=self._shown(stored.at),
             spans=_spans(stored.text) or (),
             edit=self._edit_line(stored),
+            number=1,
             url=f"{ROOT}/ucp.php?i=pm&mode=view&p={stored.id}",
             subject=stored.subject,
             recipients=stored.to,
@@ -124,6 +122,12 @@ class DirectForum:
         if self.board.quirks.rounds_to_the_minute:
             return Stamp.to_the_minute(moment.replace(second=0, microsecond=0))
         return Stamp.exact(moment)
+
+
+def _received(message: StoredMessage) -> Envelope:
+    if message.withdrawn:
+        return Envelope(message.id, (message.author,), "", marker="withdrawn", withdrawn=True)
+    return Envelope(message.id, (message.author,), message.subject)
 
 
 @lru_cache(maxsize=4096)

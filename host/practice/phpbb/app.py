@@ -61,14 +61,15 @@ class PhpbbApp(Flask):
 
     def _answer(self, view: View) -> ResponseReturnValue:
         with self.board.mutex:
-            visit = g.visit = Visit(self.board, self.voice, self.sessions, self.uploads, self.sessions.resume(request))
+            session, now = self.sessions.resume(request), self.board.clock.now()
+            visit = g.visit = Visit(self.board, self.voice, self.sessions, self.uploads, session, now)
             try:
                 return view(visit)
             except ForumError as error:
                 visit.stop(error.key.removeprefix("practice."), 404 if error.key in MISSING else 200)
 
     def _add_headers(self, response: Response) -> Response:
-        response.headers["Date"] = http_date(self.board.clock.now())
+        response.headers["Date"] = http_date(g.visit.now if "visit" in g else self.board.clock.now())
         if "visit" in g:
             response.headers["Cache-Control"] = "private, no-cache"
             cookies = g.visit.session.cookies

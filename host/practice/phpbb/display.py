@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
+from html import unescape
 from zoneinfo import ZoneInfo
 
 from markupsafe import Markup, escape
@@ -13,6 +14,15 @@ from scraper.bbcode import to_html
 from scraper.limits import Oversized
 
 INLINE_PICTURE = re.compile(r"\[attachment=0\][^\[\]]*\[/attachment\]")
+# Links, code and tags are matched only to be passed over whole.
+PIECE = re.compile(
+    r'<a .*?</a>|<pre>.*?</pre>|<(?:"[^"]*"|[^">])*>'
+    rf'|(?P<picture>{INLINE_PICTURE.pattern})|(?P<address>https?://[^\s<"]*[\w/])',
+    re.DOTALL,
+)
+LONGEST_ADDRESS = 55
+FOREIGN_TAG = re.compile(r"\[(?=/?(?:s|spoiler|font)[]=])", re.IGNORECASE)  # phpBB comes without these
+BRACKET = "\ue000"  # a private-use character, which hides a bracket from the parser
 PROSILVER = {
     "<strong>": '<strong class="text-strong">',
     "<em>": '<em class="text-italics">',
@@ -29,16 +39,23 @@ PROSILVER = {
 def markup(text: str, picture: Markup | None = None) -> Markup:
     """The `picture` takes the place of its tag, if the text has one."""
     try:
-        html = to_html(text)
+        html = to_html(FOREIGN_TAG.sub(BRACKET, text)).replace(BRACKET, "[")
     except Oversized:
         return escape(text)
+
+    def dress(found: re.Match[str]) -> str:
+        if found["picture"] and picture:
+            return picture
+        if address := found["address"]:
+            shown = unescape(address)
+            shown = shown if len(shown) <= LONGEST_ADDRESS else f"{shown[:39]} ... {shown[-10:]}"
+            return f'<a href="{address}">{escape(shown)}</a>'
+        return found[0].replace("<br>", "\n") if found[0].startswith("<pre>") else found[0]
+
+    html = PIECE.sub(dress, html)
     for plain, styled in PROSILVER.items():
         html = html.replace(plain, styled)
-    # Only between elements: inside one, the tag is part of an address.
-    pieces = re.split(r'(<(?:"[^"]*"|[^">])*>)', html)
-    if picture:
-        pieces[::2] = [INLINE_PICTURE.sub(lambda _: picture, piece) for piece in pieces[::2]]
-    return Markup("".join(pieces))
+    return Markup(html)
 
 
 def date(voice: Voice, moment: datetime, now: datetime | None = None) -> str:

@@ -24,6 +24,7 @@ class Visit:
     sessions: Sessions
     uploads: dict[str, Picture]  # sent with a form, and in no post yet
     session: Session
+    now: datetime  # read once, so that relative dates agree with the `Date` header on a fast clock too
 
     @property
     def viewer(self) -> Member | None:
@@ -46,7 +47,7 @@ class Visit:
         return self.voice(f"practice_phpbb.{key}", **values)
 
     def date(self, moment: datetime, *, relative: bool = True) -> str:
-        return display.date(self.voice, moment, self.board.clock.now() if relative else None)
+        return display.date(self.voice, moment, self.now if relative else None)
 
     def link(self, script: str, **query: Any) -> str:
         """Links carry the session's id for as long as the browser has shown no cookie."""

@@ -19,6 +19,7 @@ START = datetime(2026, 12, 21, 17, 0, 40, tzinfo=UTC)
 REPLY = "posting.php?mode=reply&t=1"
 COMPOSE = "ucp.php?i=pm&mode=compose"
 INBOX = "ucp.php?i=pm&folder=inbox"
+LONG_ADDRESS = "http://example.org/a/very/long/address/that/goes/on/and/on/and/on/for/ever.html"
 PICTURE = Picture("draw.png", b"\x89PNG and so on")
 
 
@@ -164,6 +165,19 @@ def test_a_post_that_never_was_is_404_unless_the_topic_is_named_too(guest):
     assert "viewtopic.php?t=1" in guest.client.get("viewtopic.php?t=1&p=9").headers["Location"]
 
 
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("[s]Vasya[/s] [spoiler=Role][b]Don[/b][/spoiler]", "[s]Vasya[/s] [spoiler=Role]Don[/spoiler]"),
+        (f"See {LONG_ADDRESS}.", "See http://example.org/a/very/long/address/ ... /ever.html."),
+        (f"[code]{LONG_ADDRESS}[/code]", LONG_ADDRESS),
+    ],
+)
+def test_a_post_does_not_always_read_as_it_was_typed(guest, text, shown):
+    guest.post(text)
+    assert texts(guest.get("viewtopic.php?t=1"), "#p2 .content") == [shown]
+
+
 def test_all_times_are_the_boards(guest):
     guest.post("Later")
     guest.clock.sleep(timedelta(hours=2))
@@ -264,7 +278,7 @@ def test_the_history_shows_only_the_viewers_share_and_marks_nothing_read(host):
 def test_players_text_is_never_markup(host):
     text = '"></textarea><script>x</script><blockquote>'
     player = host.board.join(text)
-    topic = host.board.start_topic(player, text, f"{text}[url=javascript:x]link[/url]")
+    topic = host.board.start_topic(player, text, f"{text}[url=javascript:x]link[/url] http://a.invalid/{text}")
     host.board.post(topic, host.host, f"{text}[url=http://a.invalid/[attachment=0]x[/attachment]]", Picture(text, b""))
     host.board.send(player, [host.host], text, text)
     pages = ["index.php", "viewtopic.php?t=2", "posting.php?mode=edit&p=3", INBOX, "ucp.php?i=pm&p=1"]
