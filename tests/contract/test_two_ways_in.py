@@ -20,7 +20,6 @@ TEXTS = [
     "[code]раз\nдва[/code][list=1][*]Вася[*]Соня[/list]",
     "[url=http://practice.invalid/viewtopic.php?p=1#p1]пост[/url] [size=150][i]крупно[/i][/size]",
     "[b]не закрыт",
-    "[b]" * 500 + "слишком глубоко",
 ]
 
 
@@ -50,7 +49,7 @@ def essence(page):
 def test_a_thread_with_edits_deletions_and_late_approvals(board, ways):
     vasya = board.join("Вася")
     queued = board.queue("1", vasya, "Одобрен позже")
-    posts = [board.post("1", vasya, text, patient=True) for text in TEXTS * 4]
+    posts = [board.post("1", vasya, text, patient=True) for text in TEXTS * 5]
     for post_id in posts[0], posts[0], posts[-1]:
         board.clock.sleep(timedelta(hours=7))
         board.edit(post_id, vasya, "Правка")

@@ -171,6 +171,7 @@ def test_a_post_that_never_was_is_404_unless_the_topic_is_named_too(guest):
         ("[s]Vasya[/s] [spoiler=Role][b]Don[/b][/spoiler]", "[s]Vasya[/s] [spoiler=Role]Don[/spoiler]"),
         (f"See {LONG_ADDRESS}.", "See http://example.org/a/very/long/address/ ... /ever.html."),
         (f"[code]{LONG_ADDRESS}[/code]", LONG_ADDRESS),
+        pytest.param("[b]" * 500 + "<i>", "[b]" * 500 + "<i>", id="too deep to render"),
     ],
 )
 def test_a_post_does_not_always_read_as_it_was_typed(guest, text, shown):
