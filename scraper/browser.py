@@ -16,13 +16,14 @@ from config.clock import Clock
 from scraper import limits
 from scraper.cookies import CookieStore, Jar
 from scraper.document import Document
-from scraper.errors import ForumError, Refused, Throttled, Uncertain, Unreachable
+from scraper.errors import ForumError, LoginFailed, Refused, Throttled, Uncertain, Unreachable
 from scraper.forms import Form
 from scraper.forum import Picture
 
 __all__ = ["Browser", "CookieStore"]
 
 USER_AGENT = "Mozilla/5.0 (compatible; mafia-host)"  # with no version: boards end a login when it changes
+LOOPBACK = "all://127.0.0.1"
 READ_ATTEMPTS = 3
 DEFAULT_WAIT = timedelta(minutes=1)
 LONGEST_WAIT = timedelta(days=1)
@@ -46,8 +47,12 @@ class Browser:
     ) -> None:
         self.clock = clock
         self.requests = 0
-        self.user_agent = USER_AGENT
-        self._client = httpx.Client(proxy=proxy, transport=transport)
+        self._user_agent = USER_AGENT
+        try:
+            # A proxy that the environment names cannot reach the practice board.
+            self._client = httpx.Client(proxy=proxy, transport=transport, mounts=None if proxy else {LOOPBACK: None})
+        except (ValueError, httpx.InvalidURL):
+            raise Refused("forum.bad_proxy") from None
         self._jar = Jar(cookies)
         self._home: httpx.URL | None = None
         self._offset = timedelta()
@@ -60,12 +65,12 @@ class Browser:
         """The board's clock. A `Date` is rounded down and takes time to come, so this lags and never leads."""
         return self.clock.now() + self._offset
 
-    def keep_to(self, root: str) -> None:
-        """From now on, cookies and forms go to this origin and no request goes elsewhere."""
+    def keep_to(self, root: str, *, cookie: str | None = None, user_agent: str | None = None) -> None:
+        """From now on no request leaves this origin. The rest is as pasted from the host's own browser."""
         self._home = _parse(root)
-
-    def paste_cookies(self, header: str, root: str) -> None:
-        self._jar.paste(header, _parse(root).raw_host.decode())
+        self._user_agent = _header_value(user_agent or USER_AGENT)
+        if cookie:
+            self._jar.paste(_header_value(cookie), self._home.raw_host.decode())
 
     def get(self, url: str, headers: Mapping[str, str] | None = None) -> Document:
         """The page, after redirects. A 4xx comes back as a page too, for the engine to explain."""
@@ -130,7 +135,7 @@ class Browser:
             raise Throttled("forum.too_many_requests", wait=left)
         if self._home and not _same_origin(request.url, self._home):
             raise Unreachable("forum.moved", origin=f"{request.url.scheme}://{request.url.netloc.decode()}")
-        request.headers.update({"User-Agent": self.user_agent, "Accept-Encoding": "gzip", "Cache-Control": "no-cache"})
+        request.headers.update({"User-Agent": self._user_agent, "Accept-Encoding": "gzip", "Cache-Control": "no-cache"})
         request.headers.setdefault("Accept", "text/html, */*")
         request.extensions["timeout"] = httpx.Timeout(limits.ANSWER_SECONDS).as_dict()
         if self._home:
@@ -188,6 +193,13 @@ def _parse(url: str) -> httpx.URL:
         if parsed.scheme in ("http", "https") and parsed.host:
             return parsed
     raise Refused("forum.bad_address")
+
+
+def _header_value(pasted: str) -> str:
+    value = " ".join(pasted.split())
+    if not (value.isascii() and value.isprintable()):
+        raise LoginFailed("forum.bad_cookie")
+    return value
 
 
 def _same_origin(url: httpx.URL, home: httpx.URL) -> bool:

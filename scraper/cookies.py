@@ -1,6 +1,7 @@
 """A board's cookies, kept between runs."""
 
 import json
+from hashlib import sha256
 from http.cookiejar import Cookie
 from typing import Protocol
 
@@ -19,8 +20,10 @@ class Jar:
     def __init__(self, store: CookieStore | None) -> None:
         self.cookies = httpx.Cookies()
         self._store = store
-        self._saved = (store.load() if store else None) or "[]"
-        for fields in json.loads(self._saved):
+        self._saved = (store.load() if store else None) or "{}"
+        state = json.loads(self._saved)
+        self._pasted: str | None = state.get("pasted")
+        for fields in state.get("cookies", ()):
             self.cookies.jar.set_cookie(Cookie(**fields, rest={}))
 
     def take(self, response: httpx.Response) -> None:
@@ -34,18 +37,22 @@ class Jar:
         self._save()
 
     def paste(self, header: str, host: str) -> None:
-        """Replaces all with those of a browser's `Cookie` header."""
+        """Replaces all with those of a browser's `Cookie` header, once: the board's later ones are newer."""
+        digest = sha256(f"{host} {header}".encode()).hexdigest()
+        if digest == self._pasted:
+            return
+        self._pasted = digest
         self.cookies.clear()
         domain = host if "." in host else f"{host}.local"  # as http.cookiejar files a host with no dot
         for pair in header.split(";"):
             name, _, value = pair.strip().partition("=")
-            if name:
+            if name.strip():
                 self.cookies.set(name.split()[-1], value, domain)  # the header's own name may be pasted too
         self._save()
 
     def _save(self) -> None:
         fields = [{key: value for key, value in vars(cookie).items() if key != "_rest"} for cookie in self.cookies.jar]
-        state = json.dumps(fields)
+        state = json.dumps({"cookies": fields, "pasted": self._pasted})
         if self._store and state != self._saved:
             self._store.save(state)
             self._saved = state

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Self, cast
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
-from cssselect import HTMLTranslator
+from cssselect import HTMLTranslator, parse
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
@@ -30,13 +30,21 @@ class Selector:
 
     @cached_property
     def _path(self) -> etree.XPath:
-        return etree.XPath(_Translator().css_to_xpath(self.css, prefix="descendant::"), regexp=False)
+        return self._compile("")
+
+    @cached_property
+    def _first_path(self) -> etree.XPath:
+        return self._compile("[1]")  # libxml2 then stops at a match
+
+    def _compile(self, ending: str) -> etree.XPath:
+        paths = (_Translator().selector_to_xpath(part, "descendant::") + ending for part in parse(self.css))
+        return etree.XPath(" | ".join(paths), regexp=False)
 
     def all(self, parent: Element) -> list[Element]:
         return cast("list[Element]", self._path(parent))
 
     def first(self, parent: Element) -> Element | None:
-        return next(iter(self.all(parent)), None)
+        return next(iter(cast("list[Element]", self._first_path(parent))), None)
 
     def one(self, parent: Element) -> Element:
         """The first match, which must be there: a changed theme is an error, and never an empty thread."""
@@ -83,7 +91,7 @@ class Document:
 
     @cached_property
     def root(self) -> Element:
-        source = self.text.replace("\0", "").encode()
+        source = self.text.encode().replace(b"\0", b"")
         parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
         root: Element | None = etree.fromstring(source, parser)
         if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 from scraper.dates import Viewer
 from scraper.document import Document, without_session
-from scraper.errors import Unreadable, Unsupported
+from scraper.errors import Unreachable, Unreadable, Unsupported
 from scraper.forum import Forum
 from scraper.model import Page
 from scraper.session import Credentials, Session
@@ -24,6 +24,9 @@ __all__ = ["ENGINES", "Credentials", "ThreadAddress", "connect", "locate", "read
 
 ENGINES = {
     "phpbb": "phpBB 3",
+    "invision": "Invision Community 4–5",
+    "ipb3": "IP.Board 3",
+    "xenforo": "XenForo 2",
     "mybb": "MyBB 1.8",
     "smf": "SMF 2.1",
 }
@@ -64,7 +67,14 @@ def locate(url: str, browser: "Browser", credentials: Credentials | None = None)
     """The thread behind a link to any of its pages or posts."""
     url = without_session(url.strip())
     url = url if "://" in url else f"https://{url}"
-    landing = browser.get(url)
+    try:
+        landing = browser.get(url)
+    except Unreachable as error:
+        if error.key != "forum.challenge" or not (credentials and credentials.cookie):
+            raise
+        # The host has passed the check in his own browser, and given us its cookie.
+        browser.keep_to(url, cookie=credentials.cookie, user_agent=credentials.user_agent)
+        landing = browser.get(url)
     engine = _recognise(landing)
     root = _pages(engine).root_of(landing)
     # The link as typed, since we may have landed on a login page, but on the origin that it was redirected to.

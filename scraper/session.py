@@ -32,14 +32,11 @@ class Session(Forum, ABC):
         self.browser = browser
         self.credentials = credentials
         self.timezone = timezone
-        self._unused_cookie = credentials.cookie if credentials else None
         self._failure: LoginFailed | None = None
-        browser.keep_to(self.root)
         if credentials:
-            pasted = " ".join(f"{credentials.cookie or ''} {credentials.user_agent or ''}".split())
-            if not (pasted.isascii() and pasted.isprintable()):
-                raise LoginFailed("forum.bad_cookie")
-            browser.user_agent = " ".join((credentials.user_agent or browser.user_agent).split())
+            browser.keep_to(self.root, cookie=credentials.cookie, user_agent=credentials.user_agent)
+        else:
+            browser.keep_to(self.root)
 
     @abstractmethod
     def shown_to_guest(self, document: Document) -> bool:
@@ -82,12 +79,6 @@ class Session(Forum, ABC):
         return self.fetch(path, **query)
 
     def _fetch_after_login(self, url: str, credentials: Credentials) -> Document:
-        # Only now, since the saved cookies may be newer than the pasted ones that they came from.
-        if cookie := self._unused_cookie:
-            self._unused_cookie = None
-            self.browser.paste_cookies(" ".join(cookie.split()), self.root)
-            if not self.shown_to_guest(document := self.browser.get(url)):
-                return document
         if not credentials.password:
             raise LoginFailed("forum.stale_cookie" if credentials.cookie else "forum.no_password")
         self.log_in(credentials.username, credentials.password)

@@ -24,12 +24,13 @@ from scraper.phpbb.parts import (
 )
 
 POST = Selector("div.post[id^=p]")
-TITLE = Selector("h2.topic-title a, h2 a[href*='viewtopic.php']")
+TITLE = Selector("h2.topic-title > a")
 LOCK = Selector("a[href*='mode=reply'] > i.fa-lock")
 HOME = Selector("a[data-navbar-reference=index]")
 LOGOUT = Selector("a[href*='mode=logout']:not([class^=postlink])")  # and not one that a player has typed
 AUTHOR_LINE = Selector("p.author")
 CONTENT = Selector("div.content")
+QUEUED = Selector("p.post-notice.unapproved")
 STYLE_MARK = Selector("link[href*='styles/'][href*='/theme/']")
 
 
@@ -91,6 +92,7 @@ def _read_thread(document: Document, blocks: list[Element], viewer: Viewer) -> P
         total = re.search(r"[0-9]{1,9}", words(pager))
         before = int(total[0]) - len(blocks) if total and number == last else (number - 1) * len(blocks)
     address = document.absolute("viewtopic.php")
+    any_queued = "unapproved" in document.text
     posts, oversized, hidden = [], [], []
     for place, block in enumerate(blocks, before + 1):
         post_id = block.get("id", "")[1:]
@@ -101,7 +103,7 @@ def _read_thread(document: Document, blocks: list[Element], viewer: Viewer) -> P
         except Oversized:
             spans = ()
             oversized.append(post_id)
-        if "deleted" in classes(block) or any("unapproved" in classes(notice) for notice in _notices(content)):
+        if "deleted" in classes(block) or (any_queued and QUEUED.all(block)):
             hidden.append(post_id)
         stamp = _read_stamp(line, viewer)
         notices = [notice for notice in content.itersiblings("div") if notice.get("class") == "notice"]
@@ -117,12 +119,8 @@ def _read_thread(document: Document, blocks: list[Element], viewer: Viewer) -> P
             )
         )
     name = "" if title is None else words(title)
-    return Page("phpbb", number, last, tuple(posts), name, bool(LOCK.all(document.root)), (*oversized,), (*hidden,))
-
-
-def _notices(content: Element) -> list[Element]:
-    """Those above the text, which a moderator gets inside a form."""
-    return [notice for above in content.itersiblings("p", "form", preceding=True) for notice in above.iter("p")]
+    locked = "fa-lock" in document.text and LOCK.first(document.root) is not None
+    return Page("phpbb", number, last, tuple(posts), name, locked, (*oversized,), (*hidden,))
 
 
 def _read_stamp(line: Element, viewer: Viewer) -> Stamp:

@@ -20,7 +20,6 @@ RULES = Rules(
 NAME = Selector("a[class^=username], span[class^=username]")
 MEMBER_ID = re.compile(r"(?:[?&]u=|member|-u)(\d+)")
 PAGER = Selector("div.pagination")
-PAGER_ITEM = Selector("li > a, li > span")
 MESSAGE = Selector("div#message p")
 LOGIN_FORM = Selector("form#login")
 ZONE = re.compile(r'<span title="([^"<>]{1,60})">(?:UTC|GMT)(?:([+-])(\d\d):(\d\d))?</span>')
@@ -34,7 +33,7 @@ def member(name: Element) -> Member:
 
 def read_pager(pager: Element | None) -> tuple[int, dict[int, str]]:
     """This page's number, and the links to other pages by their numbers."""
-    items = PAGER_ITEM.all(pager) if pager is not None else []
+    items = [] if pager is None else [item[0] for item in pager.iter("li") if len(item)]
     numbered = {int(label): item.get("href") for item in items if re.fullmatch(r"[0-9]{1,9}", label := item.text or "")}
     current = next((number for number, href in numbered.items() if href is None), 1)
     return current, {number: href for number, href in numbered.items() if href}

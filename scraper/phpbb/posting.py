@@ -38,7 +38,7 @@ def log_in(browser: Browser, page: Document, username: str, password: str) -> No
         return
     if CAPTCHA.all(answer.root):
         raise LoginFailed("forum.captcha")
-    said = ERROR.text(answer.root) or notice_of(answer)
+    said = _error(answer) or notice_of(answer)
     if INVALID_FORM.search(said):  # the password was not even looked at
         raise Refused("forum.board_says", text=said)
     raise LoginFailed("forum.login_refused", text=said)
@@ -61,7 +61,7 @@ def attach(browser: Browser, form: Form, picture: Picture) -> Form:
     answer = browser.submit(form.press("add_file"), publishes=False, files={"fileupload": picture})
     loaded = find_form(answer, EDITOR)
     if loaded is None or loaded.get("attachment_data[0][attach_id]") is None:
-        raise Unsupported("forum.no_attachments", text=ERROR.text(answer.root) or notice_of(answer))
+        raise Unsupported("forum.no_attachments", text=_error(answer) or notice_of(answer))
     # A post that came during the upload must still stop ours.
     return loaded.fill({"topic_cur_post_id": form.get("topic_cur_post_id")})
 
@@ -69,7 +69,7 @@ def attach(browser: Browser, form: Form, picture: Picture) -> Form:
 def publish(browser: Browser, filled_form: Callable[[], Form]) -> str:
     """Returns the id of the post or message. A form that went stale with our login is fetched and sent once more."""
     answer = _submit(browser, filled_form())
-    if pages.recognises(answer) and (LOGIN_FORM.all(answer.root) or INVALID_FORM.search(ERROR.text(answer.root))):
+    if pages.recognises(answer) and (LOGIN_FORM.all(answer.root) or INVALID_FORM.search(_error(answer))):
         answer = _submit(browser, filled_form())
     if answer.redirect and (stored := POST_ID.search(answer.redirect)):
         return stored[1]
@@ -81,12 +81,18 @@ def publish(browser: Browser, filled_form: Callable[[], Form]) -> str:
         raise Refused("forum.login_not_kept")
     if find_form(answer, EDITOR) is None:
         raise Uncertain("forum.uncertain")
-    error = ERROR.text(answer.root)
+    error = _error(answer)
     if not error:
         raise Throttled("forum.overtaken", wait=timedelta())
     if FLOOD.search(error):
         raise Throttled("forum.flood", wait=FLOOD_WAIT)
     raise Refused("forum.refused", text=error)
+
+
+def _error(answer: Document) -> str:
+    """Several come in one box, a line each."""
+    box = ERROR.first(answer.root)
+    return "" if box is None else " ".join(" ".join(box.itertext()).split()).replace(" .", ".")
 
 
 def _submit(browser: Browser, form: Form) -> Document:
