@@ -1,0 +1,77 @@
+"""Our BBCode for another engine's editor. It goes through our own parser, so the board shows what the preview did."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from scraper.bbcode import to_html
+from scraper.document import Document, Element, words
+
+TAG_START = re.compile(r"\[(?=/?[A-Za-z*])")
+SAME_TAGS = {"strong": "b", "em": "i", "u": "u", "s": "s", "ul": "list"}
+STEPS = (60, 67, 80, 100, 120, 147, 173)  # the sizes 1 to 7, in per cent of plain text
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """The opening tags that differ between engines, with `{}` for the caption."""
+
+    quote: str
+    spoiler: str
+
+    def translate(self, text: str) -> str:
+        return self._inside(parse(text))
+
+    def _inside(self, parent: Element) -> str:
+        return inert(parent.text) + "".join(self._element(child) + inert(child.tail) for child in parent)
+
+    def _element(self, element: Element) -> str:
+        inner = self._inside(element)
+        match element.tag:
+            case "br":
+                return "\n"
+            case "cite" | "summary":
+                return ""
+            case "blockquote":
+                return f"{_opening(element.find('cite'), self.quote, '[quote]')}{inner}[/quote]\n"
+            case "details":
+                return f"{_opening(element.find('summary'), self.spoiler, '[spoiler]')}{inner}[/spoiler]\n"
+            case "pre":
+                lines = [element.text or "", *(line.tail or "" for line in element)]
+                return "[code]{}[/code]\n".format("\n".join(lines))
+            case "img":
+                return f"[img]{_address(element.get('src', ''))}[/img]"
+            case "li":
+                return f"[*]{inner}\n"
+        tag, value = _tag_of(element)
+        return f"[{tag}{value and '='}{value}]{inner}[/{tag}]" if tag else inner
+
+
+def parse(text: str) -> Element:
+    """The tree of `bbcode.to_html`."""
+    return Document(f"<html><body><div>{to_html(text)}</div></body></html>").root[0][0]
+
+
+def inert(text: str | None) -> str:
+    """The board knows tags that we do not, and a space of no width keeps it from seeing one in plain text."""
+    return TAG_START.sub("[\u200b", text or "")
+
+
+def _opening(caption: Element | None, captioned: str, bare: str) -> str:
+    title = "" if caption is None else re.sub(r'["\[\]]', "", words(caption))
+    return captioned.format(title) if title.strip("…") else bare
+
+
+def _tag_of(element: Element) -> tuple[str, str]:
+    style, _, value = element.get("style", "").partition(":")
+    if style == "font-size":
+        return "size", str(min(range(7), key=lambda step: abs(STEPS[step] - int(value.rstrip("%")))) + 1)
+    if style:
+        return ("color" if style == "color" else "font"), value
+    if href := element.get("href"):
+        return "url", _address(href)
+    return ("list", "1") if element.tag == "ol" else (SAME_TAGS.get(str(element.tag), ""), "")
+
+
+def _address(url: str) -> str:
+    return re.sub(r"""[\[\]"'\s]""", lambda found: quote(found[0]), url)

@@ -1,0 +1,218 @@
+"""Logging in, reading numbered pages and sending forms. No board of these engines was run, so nothing is assumed
+that a page can show: the page that came is checked against the one asked for, and only a redirect counts as success.
+"""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+from functools import cached_property, partial
+from typing import ClassVar, Protocol
+
+from scraper import engines
+from scraper.conversational.reading import Folder, first_match
+from scraper.document import Document
+from scraper.errors import LoginFailed, Refused, Throttled, Uncertain, Unreadable, Unsupported
+from scraper.forms import Form, find_form
+from scraper.model import Member, Page, Post
+from scraper.session import Session
+
+CAPTCHA = "[name*=captcha], [data-ipscaptcha], [data-sitekey], [data-xf-init*=captcha]"
+SECOND_FACTOR = re.compile(r"two-step|_mfa")
+FLOOD = re.compile(r"(?i)([0-9]{1,5})\s*(?:second|сек)")
+
+
+class Pages(engines.Pages, Protocol):
+    def viewer_id(self, document: Document) -> str | None:
+        """None for a guest."""
+
+    def viewer_name(self, document: Document) -> str: ...
+
+    def topic_of(self, document: Document) -> str | None: ...
+
+    def complaints(self, document: Document) -> list[str]:
+        """The errors that the board shows, outside players' texts."""
+
+    def read_folder(self, document: Document) -> Folder: ...
+
+
+class Threads(Session):
+    pages: Pages
+    login_page: ClassVar[str]
+    login_form: ClassVar[str]  # a CSS selector
+    post_link: ClassVar[re.Pattern[str]]  # finds the id of a post or message in an address
+
+    @abstractmethod
+    def with_login(self, form: Form, username: str, password: str) -> Form: ...
+
+    @abstractmethod
+    def thread_address(self, topic: str, number: int) -> str: ...
+
+    @abstractmethod
+    def post_address(self, topic: str, post_id: str) -> str: ...
+
+    @abstractmethod
+    def suggest_members(self, name: str) -> list[Member]:
+        """Whom the board offers for a name that is being typed."""
+
+    @cached_property
+    def authors(self) -> dict[str, Member]:
+        """All whose posts were read, by id."""
+        return {}
+
+    @cached_property
+    def last_pages(self) -> dict[str, int]:
+        """Of each topic that was read."""
+        return {}
+
+    @cached_property
+    def _final_addresses(self) -> dict[str, str]:
+        """Where the board redirected each page's plain address, so that a poll is one request."""
+        return {}
+
+    def shown_to_guest(self, document: Document) -> bool:
+        if not self.pages.recognises(document):
+            raise Unreadable("forum.not_the_board", status=document.status)
+        return self.pages.viewer_id(document) is None
+
+    def log_in(self, username: str, password: str) -> None:
+        page = self.browser.get(self.address(self.login_page))
+        if not self.shown_to_guest(page):
+            return
+        form = find_form(page, self.login_form)
+        if form is None:
+            raise LoginFailed("conversational.no_login_form")
+        if _has_captcha(page, self.login_form):
+            raise LoginFailed("forum.captcha")
+        answer = self.browser.submit(self.with_login(form, username, password), publishes=False)
+        if SECOND_FACTOR.search(answer.redirect or ""):
+            raise LoginFailed("conversational.second_factor")
+        if answer.redirect is None and (said := self._new_complaint(page, answer)):
+            raise LoginFailed("forum.login_refused", text=said)
+
+    def me(self) -> Member:
+        return self._me
+
+    @cached_property
+    def _me(self) -> Member:
+        page = self.fetch_as_member("index.php")
+        typed = self.credentials.username if self.credentials else ""
+        return Member(self.pages.viewer_id(page), self.pages.viewer_name(page) or typed)
+
+    def find_member(self, name: str) -> Member | None:
+        name = " ".join(name.split())
+        # The board suggests only a few names, and none for a very short one.
+        members = [*self.suggest_members(name), *self.authors.values()] if name else []
+        return next((member for member in members if member.name.casefold() == name.casefold()), None)
+
+    def find_thread(self, url: str) -> tuple[str, str | None]:
+        document = self.fetch(url)
+        self.read(document)
+        topic = self.pages.topic_of(document)
+        if topic is None:
+            raise Unreadable("forum.no_posts")
+        return topic, first_match(self.post_link, [url])
+
+    def read_page(self, topic: str, number: int | None = None) -> Page:
+        return self.open_page(topic, number)[1]
+
+    def open_page(self, topic: str, number: int | None = None) -> tuple[Document, Page]:
+        guess = number or self.last_pages.get(topic, 1)
+        document, page = self.turn_to(partial(self.thread_address, topic), guess, number)
+        if self.pages.topic_of(document) not in (topic, None):
+            raise Refused("conversational.topic_merged")
+        self.last_pages[topic] = page.last
+        return document, page
+
+    def turn_to(self, address_of: Callable[[int], str], guess: int, number: int | None) -> tuple[Document, Page]:
+        """Page `number` or the last, whatever the board answers when asked for one past the end."""
+        for _ in range(4):
+            address = address_of(guess)
+            document = self.fetch(self._final_addresses.pop(address, address))
+            try:
+                page = self.read(document)
+            except (Refused, Unreadable):
+                if guess == 1 or guess <= self.read(self.fetch(address_of(1))).last:
+                    raise
+                guess = 1
+                continue
+            if page.number == guess:
+                self._final_addresses[address] = document.address
+            guess = min(number or page.last, page.last)
+            if page.number == guess:
+                return document, page
+        raise Unreadable("conversational.wrong_page", number=guess)
+
+    def find_post(self, topic: str, post_id: str) -> Post | None:
+        document = self.fetch(self.post_address(topic, post_id))
+        if document.status == 200 and self.pages.topic_of(document) == topic:
+            page = self.read(document)
+            self.last_pages[topic] = page.last
+            if post := _post_on(page, post_id):
+                return post
+        # From the end, since a deletion meanwhile moves posts only towards the start.
+        page = self.read_page(topic)
+        while not (post := _post_on(page, post_id)) and page.number > 1:
+            page = self.read_page(topic, page.number - 1)
+        return post
+
+    def read(self, document: Document) -> Page:
+        """The page as plain members see it."""
+        try:
+            page = self.pages.read(document, self.viewer(document))
+        except Unreadable as error:
+            if error.key in ("forum.board_says", "forum.login_form"):
+                raise Refused(error.key, **error.phrase.values) from None
+            raise
+        self.authors.update({post.author.id: post.author for post in page.posts if post.author.id})
+        named = {member.name: member for member in self.authors.values()}
+        posts = [
+            replace(post, raters=tuple(rater if rater.id else named.get(rater.name, rater) for rater in post.raters))
+            for post in sorted(page.posts, key=lambda post: post.number)  # a theme may nest answers
+            if post.id not in page.hidden
+        ]
+        return replace(page, posts=tuple(posts), hidden=())
+
+    def form_on(self, page: Document, css: str) -> Form:
+        form = find_form(page, css)
+        if form is None and (said := self.pages.complaints(page)):
+            raise Refused("forum.board_says", text=said[0])
+        if form is None:
+            raise Unsupported("forum.form_missing")
+        if _has_captcha(page, css):
+            raise Unsupported("forum.form_captcha")
+        return form
+
+    def publish(self, page: Document, form: Form) -> str | None:
+        """Sends a form of the page, and returns the id of the post or message if the answer tells it."""
+        answer = self.browser.submit(form)
+        if answer.redirect:
+            return self.stored_at(answer.redirect)
+        if self.pages.recognises(answer) and (said := self._new_complaint(page, answer)):
+            raise refusal(said)
+        raise Uncertain("forum.uncertain")
+
+    def stored_at(self, redirect: str) -> str | None:
+        if re.search(r"[/?=]login(?:[/&?]|$)", redirect):
+            raise Uncertain("forum.uncertain")
+        return first_match(self.post_link, [redirect])
+
+    def _new_complaint(self, page: Document, answer: Document) -> str:
+        """A notice that stands on every page looks like an error, and taking it for one would double a post."""
+        standing = self.pages.complaints(page)
+        return " ".join(said for said in self.pages.complaints(answer) if said not in standing)
+
+
+def refusal(said: str) -> Refused:
+    if wait := FLOOD.search(said):
+        return Throttled("forum.flood", wait=timedelta(seconds=int(wait[1]) + 1))
+    return Refused("forum.refused", text=said)
+
+
+def _has_captcha(page: Document, css: str) -> bool:
+    return find_form(page, f"form:has({css}):has({CAPTCHA})") is not None
+
+
+def _post_on(page: Page, post_id: str) -> Post | None:
+    return next((post for post in page.posts if post.id == post_id), None)

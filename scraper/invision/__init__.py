@@ -1,0 +1,1 @@
+"""Invision Community 4, and reading version 5."""

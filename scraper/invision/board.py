@@ -1,0 +1,106 @@
+"""One account on an Invision Community board."""
+
+import json
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+from html import unescape
+
+from scraper.conversational.mail import Conversations
+from scraper.document import Document, Selector, parameter
+from scraper.errors import Refused, Unreadable, Unsupported
+from scraper.forms import Form
+from scraper.forum import Habits, Picture
+from scraper.invision import pages
+from scraper.invision.editor import to_editor
+from scraper.model import Member
+
+# Addresses in this form work whether or not the board has friendly ones, to which it then redirects.
+THREAD = "index.php?app=forums&module=forums&controller=topic&id={}"
+MESSENGER = "index.php?app=core&module=messaging&controller=messenger"
+
+EDITOR = "[data-ipseditor] textarea[name^={}]"  # version 5 has another editor, whose HTML we do not know
+EDIT_LINK = Selector("a[href*='do=editComment']")
+
+
+class Board(Conversations):
+    habits = Habits(
+        flood_wait=timedelta(seconds=30),
+        hides_edits_within=timedelta.max,
+        merges_posts_within=timedelta(minutes=5),
+    )
+    pages = pages
+    login_page = "index.php?app=core&module=system&controller=login"
+    login_form = "input[name=auth]"
+    folder_page = MESSENGER
+    post_link = re.compile(r"[cC]omment[-=]([0-9]+)")
+
+    def with_login(self, form: Form, username: str, password: str) -> Form:
+        # The other buttons of that name log in through social networks.
+        return form.fill({"auth": username, "password": password, "_processLogin": "usernamepassword"})
+
+    def thread_address(self, topic: str, number: int) -> str:
+        return THREAD.format(topic) + (f"&page={number}" if number > 1 else "")
+
+    def post_address(self, topic: str, post_id: str) -> str:
+        return f"{THREAD.format(topic)}&do=findComment&comment={post_id}"
+
+    def conversation_address(self, exchange: str, number: int) -> str:
+        return f"{MESSENGER}&id={exchange}" + (f"&page={number}" if number > 1 else "")
+
+    def suggest_members(self, name: str) -> list[Member]:
+        self.fetch_as_member("index.php")  # an answer in JSON would not show a lost login
+        url = self.address("index.php", app="core", module="system", controller="ajax", do="findMember", input=name)
+        answer = self.browser.get(url, {"X-Requested-With": "XMLHttpRequest"})
+        try:
+            return [Member(str(found["id"]), unescape(found["name"])) for found in json.loads(answer.text)]
+        except (ValueError, KeyError, TypeError):
+            raise Unreadable("forum.not_the_board", status=answer.status) from None
+
+    def to_source(self, text: str) -> str:
+        return to_editor(text)
+
+    def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
+        if picture:
+            raise Unsupported("forum.no_attachments", text="")
+        self.me()
+        return self._write(self.open_page(topic)[0], f"topic_comment_{topic}", to_editor(text))
+
+    def read_source(self, post_id: str) -> str:
+        return self._editor(self._edit_page(post_id), "comment_value")[0].get("comment_value") or ""
+
+    def edit(self, post_id: str, source: str) -> None:
+        self._write(self._edit_page(post_id), "comment_value", source)
+
+    def start(self, to: Sequence[Member], subject: str, text: str) -> str | None:
+        names = []
+        for member in to:
+            page = self.fetch_as_member(f"{MESSENGER}&do=compose&to={member.id}")
+            names.append((self._editor(page, "messenger_content")[0].get("messenger_to") or "").strip())
+            if not names[-1]:
+                raise Refused("forum.no_recipient", name=member.name)
+        fields = {"messenger_to": "\n".join(names), "messenger_title": subject}
+        return self._write(page, "messenger_content", to_editor(text), **fields)
+
+    def answer(self, conversation: Document, text: str) -> str | None:
+        return self._write(conversation, "messenger_comment_", to_editor(text))
+
+    def _edit_page(self, post_id: str) -> Document:
+        """A post has no address without its topic's, so it is looked for in those that were read."""
+        self.me()
+        for topic in self.last_pages:
+            thread = self.fetch(self.post_address(topic, post_id))
+            for href in (link.get("href", "") for link in EDIT_LINK.all(thread.root)):
+                if parameter(href, "comment") == post_id:
+                    return self.fetch(f"{THREAD.format(topic)}&do=editComment&comment={post_id}")
+        raise Unsupported("conversational.edit_by_hand")  # the link goes when the time for editing ends
+
+    def _editor(self, page: Document, prefix: str) -> tuple[Form, str]:
+        """The form, and the name of its text. A twin for browsers with no scripts, sent empty, would hide that text."""
+        form = self.form_on(page, EDITOR.format(prefix))
+        name = next(name for name, _ in form.fields if name.startswith(prefix) and not name.endswith("_noscript"))
+        return form.fill({f"{name}_noscript": None}), name
+
+    def _write(self, page: Document, prefix: str, html: str, /, **fields: str) -> str | None:
+        form, name = self._editor(page, prefix)
+        return self.publish(page, form.fill({name: html, **fields}))

@@ -1,0 +1,45 @@
+"""IP.Board's edit line, whose time is only words in the viewer's zone."""
+
+import re
+from dataclasses import replace
+from datetime import UTC, timedelta, timezone, tzinfo
+
+from scraper.dates import CLOCK, LONGEST, NEAR_DAY, Viewer, infer_day_first, read_date
+from scraper.errors import Unreadable
+from scraper.model import EditLine, Stamp
+
+Shown = tuple[str, Stamp]  # a post's date as the page words it, and its exact time
+
+EDIT_LINE = re.compile(
+    r"(?i)(?:.*?(?:edited by|отредактировал(?:а|\(а\))?|(?:отредактировано|изменено)(?: пользователем)?):? )?"
+    r"(?P<name>.+)(?:[:,]| -) "
+    r"(?P<date>(?:сегодня|вчера|today|yesterday|just now|только что|an? |\d{1,2}[ ./-]\w|\d{4}-|[a-z]{3,9} \d\d?\b).*)"
+)
+DAY = timedelta(days=1)
+OFFSETS = (timedelta(hours=-12), timedelta(hours=14))
+
+
+def read_edit_line(line: str, viewer: Viewer, shown: list[Shown]) -> EditLine:
+    found = EDIT_LINE.fullmatch(line[:LONGEST])
+    if found is None:
+        raise Unreadable("forum.date_unknown", text=line[:LONGEST])
+    viewer = replace(viewer, zone=_zone(shown, viewer.zone), day_first=infer_day_first(text for text, _ in shown))
+    if NEAR_DAY.search(found["date"].lower()):
+        # A post of «today» or «yesterday» tells which day the page means, even if midnight has passed since.
+        days = ((near, stamp) for text, stamp in shown if (near := NEAR_DAY.search(text.lower())))
+        viewer = replace(
+            viewer, now=next((stamp.at + DAY * bool(near["yesterday"]) for near, stamp in days), viewer.now)
+        )
+    return EditLine(read_date(found["date"], viewer), found["name"].strip())
+
+
+def _zone(shown: list[Shown], told: tzinfo | None) -> tzinfo | None:
+    """The board shifts all its dates by the viewer's offset of today, which a post's two times give away."""
+    offsets = set()
+    for text, stamp in shown:
+        if clock := CLOCK.search(text.lower()):
+            hour = int(clock[1]) % 12 + 12 * (clock[4] == "p") if clock[4] else int(clock[1])
+            exact = stamp.at.astimezone(UTC)
+            ahead = timedelta(hours=hour - exact.hour, minutes=int(clock[2]) - exact.minute) % DAY
+            offsets |= {offset for offset in (ahead, ahead - DAY) if OFFSETS[0] <= offset <= OFFSETS[1]}
+    return timezone(offsets.pop()) if len(offsets) == 1 else told
