@@ -14,7 +14,7 @@ _ENGLISH = """
     not now of off ok okay on one or other our out over please plz really say see she should so some someone something
     sorry still than thanks that the their them then there these they think this those to today tonight too until up
     us very want was we well were what when where which who why will with won't would yes yet you your
-    abstain count deadline extension lynch nl nolynch player unvote vote votes voting
+    abstain claim count deadline extension game lynch name nl nolynch player right slot unvote vote votes voting
 """
 _RUSSIAN = "голос голосую голосуем игрок игрока игроку сегодня пока ладно конечно да нет точно protiv golosuyu"
 _SMALL = frozenset(f"{_ENGLISH} {_RUSSIAN}".split())

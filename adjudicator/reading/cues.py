@@ -41,6 +41,9 @@ def cues_of(clause: Clause, sender: Sender) -> list[Cue]:
         *((place, own, True) for place in table.OWN_ACTS[own].places(words)),
         *((place, None, True) for place in table.CHOOSING.places(words)),
     ]
+    # «Спасаю» from the Priestess is her own act.
+    claimed = {place for place, act, weak in found if weak and act}
+    found = [(place, own if place in claimed else act, weak) for place, act, weak in found]
     taken = {at for mention in clause.named if not _may_be_a_verb(clause, mention) for at in mention.place}
     taken |= {at for place in fates for at in place}
     found = [cue for cue in found if taken.isdisjoint(cue[0]) and _is_meant(clause, cue[0], sender)]
@@ -122,7 +125,7 @@ def _is_negated(words: Words, place: range, skipped: set[int]) -> bool:
     after = [word for at, word in free if place.stop <= at < place.stop + 6]
     if NEGATIONS.occur_in(before) or (before and before[-1].plain == "без"):
         return True
-    if words[place.start].is_likely("VERB"):
+    if words[place.start].is_likely("VERB") or words[place.start].can_be("1per"):
         return False
     denied = any(
         word in NEGATIONS and following.is_likely("VERB", "PRED", "ADJS") for word, following in pairwise(after)

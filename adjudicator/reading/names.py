@@ -21,6 +21,7 @@ _RIVALS = {
 }
 _WITHIN_A_NAME = re.compile(r"[^,;!?\n/]{0,3}")
 _EXCEPTING = Phrases("кроме, вместо, unvote, except, instead of, снимать, снять, отзывать, убирать голос, оправдать")
+_EITHER = Phrases("или, либо, or")
 _ASSERTING = Phrases("не кто иной, не иначе, не сомневаться, не думать, не глядя, не раздумывать, не менять")
 _SPARING = Phrases(
     "не трогать, не мафия, не маф, не виноват, не виновный, невиновный, ни при чем, не при чем, не надо, не казнить",
@@ -80,7 +81,8 @@ class Names:
         if not players:
             return Match(None, self.near(words))
         denied = any(_is_denied(words, mention, meant) for mention in meant)
-        return Match(players[0] if len(players) == 1 and not denied else None, players, denied, named=True)
+        wavers = any(_EITHER.occur_in(_beside(words, mention)) for mention in meant)  # «Коля или дворецкий»
+        return Match(players[0] if len(players) == 1 and not (denied or wavers) else None, players, denied, named=True)
 
     def mentions(self, words: Words, *, governed: bool = False) -> list[Mention]:
         found: list[Mention] = []
@@ -95,7 +97,8 @@ class Names:
     def near(self, words: Words) -> tuple[str, ...]:
         """Whom the words resemble, to offer to the host."""
         fits = [(fit, name.player) for word in words for name, fit, _ in _fits(self, word.typed) if _is_weighty(word)]
-        return _unique(player for _, player in sorted(fits))
+        closer = [(fit, player) for fit, player in fits if fit < Fit.NEAR]
+        return _unique(player for _, player in sorted(closer or fits))
 
     def confusable(self) -> list[tuple[str, str]]:
         """The pairs of whom one's name, or a word of it, also fits the other."""
@@ -189,14 +192,14 @@ def _is_doubtful(words: Words, fit: Fit) -> bool:
     word = words[0]
     if len(words) > 1:
         return all(is_small(word.plain) for word in words)
+    if word.plain.isascii() and _is_weighty(word):  # we have no English dictionary
+        return fit is Fit.LOOSE or (fit >= Fit.WORD and not word.capital)
     if word.capital and not word.first and not word.typed.isupper():
         return False
     if not _is_weighty(word):
         return True
-    if is_ordinary(word.plain):
-        is_a_being = fit is Fit.SHORTENED and word.is_likely("anim") and not word.after.startswith("-")
-        return not (word.capital and (fit <= Fit.WORD or is_a_being))
-    return fit > Fit.WORD and word.plain.isascii() and not word.capital
+    is_a_being = fit is Fit.SHORTENED and word.is_likely("anim")
+    return is_ordinary(word.plain) and not (word.capital and (fit <= Fit.WORD or is_a_being))
 
 
 def _is_another_name(words: Words, start: int, end: int) -> bool:
@@ -228,14 +231,18 @@ def _meant(words: Words, mentions: list[Mention]) -> list[Mention]:
         if not _is_weighty(words[mention.start]):
             return len(mentions) == 1 and not rest
         if only_doubtful:
-            return alone or POINTING.open(words[max(0, mention.start - 1) : mention.start])
-        beside = [*words[max(0, mention.start - 1) : mention.start], *words[mention.end : mention.end + 1]]
-        is_listed = JOINING.occur_in(beside) and (
+            is_all = alone and (mention.fit <= Fit.WORD or len(rest) < 3)
+            return is_all or POINTING.open(words[max(0, mention.start - 1) : mention.start])
+        is_listed = JOINING.occur_in(_beside(words, mention)) and (
             mention.fit <= Fit.DECLINED or not is_ordinary(words[mention.start].plain)
         )
         return is_listed or (alone and (mention.fit <= Fit.WORD or not is_ordinary(words[mention.start].plain)))
 
     return [mention for mention in mentions if not mention.doubtful or is_meant(mention)]
+
+
+def _beside(words: Words, mention: Mention) -> list[Word]:
+    return [*words[max(0, mention.start - 1) : mention.start], *words[mention.end : mention.end + 1]]
 
 
 def _spelt_apart(words: Words, start: int, name: Name) -> tuple[int, Fit]:

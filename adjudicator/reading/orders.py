@@ -158,11 +158,12 @@ def _extension(clauses: list[Clause]) -> Request | None:
         sentence = [word for other in clauses if other.sentence == clause.sentence for word in other.words]
         lead, words = clause.words[: place.start], clause.words
         pleads = clause.asked and table.PLEASE.occur_in(sentence) and not table.ENQUIRING.occur_in(sentence)
+        retold = clause.hearsay and not any(role.open(words) for role in table.ROLES.values())
         if pleads or table.POLITE_QUESTIONS.occur_in(lead):
             asked = True
         elif NEGATIONS.occur_in(lead[-3:]) or table.DECLINING.occur_in(words[place.stop : place.stop + 4]):
             asked = None if asked is None else False
-        elif not (clause.hearsay or table.THANKS.occur_in(lead) or _is_past(words[: place.stop])):
+        elif not (retold or table.THANKS.occur_in(lead) or _is_past(words[: place.stop])):
             rest = without(words, table.EXTENDING, table.BESIDE_AN_EXTENSION, table.FILLERS, table.BRIDGES)
             plain = table.ASKING.occur_in(words) or not without(rest, *table.ROLES.values(), table.RESOLVING)
             asked = asked or (clause.firm and plain and not table.OTHER_NIGHTS.occur_in(lead))
@@ -173,13 +174,16 @@ def _leftover(clauses: list[Clause], names: Names, sender: Sender) -> Request:
     """With no order in words that we know, a message may still be one, unless it is plainly talk."""
     for clause in clauses:
         words = clause.unnamed
+        if clause.named and table.ORDERLIKE.occur_in(words):
+            return Request("unclear", candidates=players_of(clause.named), act=sender.usual)
         if not clause.named or clause.hearsay or _is_past(words):
             continue
         acts = [cue.act for cue in cues_of(clause, sender) if not cue.weak]
         told = any(word.is_likely("3per") and word.is_likely("VERB") for word in words)
         is_object = any(mention.fit is not Fit.WRITTEN for mention in clause.named) or not words
+        announced = any(":" in clause.words[mention.start].before for mention in clause.named)
         wills = any(word.is_likely("VERB") and word.is_likely("1per", "futr") for word in words)
-        if acts or wills or table.TONIGHT.occur_in(words) or ((is_object or clause.asked) and not told):
+        if acts or wills or announced or ((is_object or clause.asked) and not told):
             return Request("unclear", candidates=players_of(clause.named), act=next(iter(acts), sender.usual))
     if any(table.CANCELLING.occur_in(clause.words) and not clause.hearsay for clause in clauses):
         return Request("unclear", act=sender.usual)

@@ -10,7 +10,7 @@ from scraper.model import Span
 
 NightRole = Literal["sheriff", "doctor", "maniac", "priestess"]
 
-_MOST_WORDS = 3000  # of a post; a longer one is not short of reasons or content
+_MOST_WORDS = 1000  # of a post; a longer one is not short of reasons or content
 
 _NIGHT_ROLES: dict[NightRole, Phrases] = {
     "sheriff": Phrases("шериф, комиссар, sheriff"),
@@ -90,12 +90,11 @@ def complains(spans: tuple[Span, ...]) -> bool:
     """The post reports someone's violation to the host, or says outright that the rules are broken."""
     said = sentences(split(own_text(spans))[:_MOST_WORDS])
     for at, sentence in enumerate(said):
+        if _UNREAL.occur_in(sentence):
+            continue
         to_the_host = any(HOST.occur_in(near) for near in said[max(0, at - 1) : at + 2])
-        charges = [clause for clause in clauses(sentence) if not NEGATIONS.occur_in(without(clause, _VIOLATION))]
-        for clause in charges:
-            if _OF_ONESELF.occur_in(clause) or _UNREAL.occur_in(sentence):
-                continue
-            if (_VIOLATION if to_the_host else _OF_THE_RULES).occur_in(clause):
+        for clause in filter((_VIOLATION if to_the_host else _OF_THE_RULES).occur_in, clauses(sentence)):
+            if not (_OF_ONESELF.occur_in(clause) or NEGATIONS.occur_in(without(clause, _VIOLATION))):
                 return True
     return False
 

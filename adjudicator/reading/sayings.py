@@ -49,7 +49,7 @@ def _cued(clauses: list[Clause], at: int, cues: list[Cue], sender: Sender) -> Sa
     affirmed = [cue for cue in cues if not cue.negated]
     cues = affirmed or cues
     strong = [cue for cue in cues if not cue.weak]
-    acts = _acts(clause, strong or cues, sender)
+    acts = _acts(strong or cues, sender)
     act = acts[0] if acts else sender.usual
     aimed = targets_of(clause, cues)
     players = players_of(m for m in aimed if not is_spared(clause, m)) or _implied(clauses, at, cues, sender)
@@ -73,12 +73,10 @@ def _cued(clauses: list[Clause], at: int, cues: list[Cue], sender: Sender) -> Sa
     return Saying(at, "order", act, _name_before(clauses, at, sender), firm)
 
 
-def _acts(clause: Clause, cues: list[Cue], sender: Sender) -> list[Act]:
+def _acts(cues: list[Cue], sender: Sender) -> list[Act]:
     acts = list(dict.fromkeys(cue.act for cue in cues if cue.act))
-    takes = table.TAKING.occur_in(clause.words) and not table.HOME.occur_in(clause.words)
-    if sender.usual and "visit" in acts and (takes or sender.usual in acts):
-        return [sender.usual]
-    return acts
+    # «Забираю Лену в операционную» is the Doctor's act.
+    return [sender.usual] if sender.usual in acts and set(acts) == {sender.usual, "visit"} else acts
 
 
 def _implied(clauses: list[Clause], at: int, cues: list[Cue], sender: Sender) -> tuple[str, ...]:

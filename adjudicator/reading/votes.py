@@ -15,8 +15,10 @@ from scraper.model import Span
 __all__ = ["Mark", "bold_green", "read_bare", "read_marks"]
 
 _LONGEST_TEXT = 100
+_MOST_STRETCHES = 500  # of green in a post; the last are read, since the last vote counts
 _LONGEST_LEAD = 80  # letters before a name that may govern it
 _LONGEST_BARE = 12  # words
+_LONGEST_SENTENCE = 100
 
 _ABSTAINING = Phrases("не голосую, неголосую, ne golosuyu, not voting, no vote, abstain, abstaining, don't vote")
 _ALMOST_ABSTAINING = Phrases(
@@ -52,13 +54,14 @@ class Mark:
 
 def read_marks(spans: tuple[Span, ...], names: Names) -> tuple[Mark, ...]:
     """All that is like a vote in an ordinary post of the day, in order."""
-    marks: list[Mark] = []
+    stretches: list[tuple[list[Run], str]] = []
     lead = ""
     for green, group in groupby(runs(spans), key=lambda run: run.green):
         if green:
-            marks += _read_green(list(group), lead, names)
+            stretches.append((list(group), lead))
         else:
             lead = "".join(run.text for run in group)
+    marks = [mark for green, lead in stretches[-_MOST_STRETCHES:] for mark in _read_green(green, lead, names)]
     settled = [at for at, mark in enumerate(marks) if mark.kind in ("vote", "abstention")]
     if settled:
         # Only a withdrawal after the vote can still matter.
@@ -124,7 +127,7 @@ def _read_talk(words: Words, names: Names) -> list[Mark]:
         text = _excerpt("".join(word.typed + word.after for word in sentence))
         if any(_affirms(_VOTING, clause) or _affirms(_VOTING_OUTRIGHT, clause) for clause in said):
             ends_open = len(following) <= 3 and "\n" in sentence[-1].after
-            mentions = names.mentions([*sentence, *following] if ends_open else sentence)
+            mentions = names.mentions([*sentence, *(following if ends_open else ())][:_LONGEST_SENTENCE])
             sure = (mention for mention in mentions if not mention.doubtful or mention.fit <= Fit.WORD)
             candidates = players_of(sure)
             if candidates or _VOTING_OUTRIGHT.occur_in(sentence):
@@ -142,7 +145,7 @@ def _affirms(phrases: Phrases, clause: Words) -> bool:
 def _mark_of(text: str, match: Match) -> Mark:
     if match.player is not None:
         return Mark("vote", _excerpt(text), match.player, match.candidates)
-    why = "nobody" if not match.named else "several" if len(match.candidates) > 1 else "denied"
+    why = "nobody" if not match.named else "denied" if match.denied and len(match.candidates) == 1 else "several"
     return Mark("unclear", _excerpt(text), candidates=match.candidates, why=why)
 
 
