@@ -88,11 +88,11 @@ def bare_names(clause: Clause) -> list[Mention]:
 
 
 def is_spared(clause: Clause, mention: Mention) -> bool:
-    """«не Лену», «не в игрока Лена»."""
+    """«не Лену», «не в игрока Лена», «вместо Лены»."""
     before = [
         word for word in clause.words[: mention.start] if not word.is_likely("PREP") and "игрок" not in word.lemmas
     ]
-    return NEGATIONS.occur_in(before[-1:])
+    return NEGATIONS.occur_in(before[-1:]) or table.INSTEAD.occur_in(clause.words[: mention.start][-1:])
 
 
 def _may_be_a_verb(clause: Clause, mention: Mention) -> bool:
@@ -121,16 +121,15 @@ def _is_meant(clause: Clause, place: range, sender: Sender) -> bool:
 def _is_negated(words: Words, place: range, skipped: set[int]) -> bool:
     """«не стреляю», «не буду в него стрелять», «стрелять не буду», «выстрела не будет»; not «стреляю не в Васю»."""
     free = [(at, word) for at, word in enumerate(words) if at not in skipped]
+    if words[place.start].is_likely("VERB") or words[place.start].can_be("1per"):
+        return any(word in NEGATIONS for at, word in free if at == place.start - 1)
     before = without([word for at, word in free if place.start - 5 <= at < place.start], table.NO_HEDGES)
     after = [word for at, word in free if place.stop <= at < place.stop + 6]
-    if NEGATIONS.occur_in(before) or (before and before[-1].plain == "без"):
+    if NEGATIONS.occur_in(before) or table.REJECTING.occur_in([*before, *after]):
         return True
-    if words[place.start].is_likely("VERB") or words[place.start].can_be("1per"):
-        return False
-    denied = any(
-        word in NEGATIONS and following.is_likely("VERB", "PRED", "ADJS") for word, following in pairwise(after)
-    )
-    return denied or table.REJECTING.occur_in([*before, *after]) or (bool(after) and after[0].plain == "нет")
+    if (before and before[-1].plain == "без") or (after and after[0].plain == "нет"):
+        return True
+    return any(word in NEGATIONS and denied.is_likely("VERB", "PRED", "ADJS") for word, denied in pairwise(after))
 
 
 def _reaches(clause: Clause, cue: int, mention: Mention) -> bool:

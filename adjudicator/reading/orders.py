@@ -173,24 +173,30 @@ def _extension(clauses: list[Clause]) -> Request | None:
 def _leftover(clauses: list[Clause], names: Names, sender: Sender) -> Request:
     """With no order in words that we know, a message may still be one, unless it is plainly talk."""
     for clause in clauses:
-        words = clause.unnamed
-        if clause.named and table.ORDERLIKE.occur_in(words):
-            return Request("unclear", candidates=players_of(clause.named), act=sender.usual)
-        if not clause.named or clause.hearsay or _is_past(words):
-            continue
-        acts = [cue.act for cue in cues_of(clause, sender) if not cue.weak]
-        told = any(word.is_likely("3per") and word.is_likely("VERB") for word in words)
-        is_object = any(mention.fit is not Fit.WRITTEN for mention in clause.named) or not words
-        announced = any(":" in clause.words[mention.start].before for mention in clause.named)
-        wills = any(word.is_likely("VERB") and word.is_likely("1per", "futr") for word in words)
-        if acts or wills or announced or ((is_object or clause.asked) and not told):
+        acts = [] if clause.hearsay else [cue.act for cue in cues_of(clause, sender) if not cue.weak]
+        if clause.named and (acts or _may_order(clause)):
             return Request("unclear", candidates=players_of(clause.named), act=next(iter(acts), sender.usual))
     if any(table.CANCELLING.occur_in(clause.words) and not clause.hearsay for clause in clauses):
         return Request("unclear", act=sender.usual)
     said = [word for clause in clauses for word in without(clause.words, table.FILLERS)]
-    if len(said) == 1 and is_like_a_name(said[0]) and (said[0].can_be("Name") or said[0].capital or names.near(said)):
+    if len(said) == 1 and is_like_a_name(said[0]) and (said[0].can_be("Name") or names.near(said)):
         return Request("unclear", candidates=names.near(said), act=sender.usual)
     return Request("talk")
+
+
+def _may_order(clause: Clause) -> bool:
+    """Whether something may be about to be done to the player whom the clause names."""
+    words = clause.unnamed
+    if table.ORDERLIKE.occur_in(words):
+        return True
+    if clause.hearsay or _is_past(words):
+        return False
+    verbs = [word for word in words if word.is_likely("VERB")]
+    announced = any(":" in clause.words[mention.start].before for mention in clause.named)
+    if announced or any(verb.is_likely("1per", "futr") for verb in verbs):
+        return True
+    is_object = any(mention.fit is not Fit.WRITTEN for mention in clause.named) or not words
+    return (is_object or clause.asked) and not any(verb.is_likely("3per") for verb in verbs)
 
 
 def _is_past(words: Words) -> bool:
