@@ -9,7 +9,7 @@ from functools import cached_property
 
 from scraper.dates import Viewer, infer_day_first
 from scraper.dialect import translate
-from scraper.document import Document, Selector, words
+from scraper.document import Document, Selector
 from scraper.errors import Refused, Unreadable
 from scraper.forms import Form
 from scraper.forum import Habits, Picture
@@ -157,12 +157,12 @@ class Board(Session):
             if error.key != "forum.date_ambiguous":
                 raise
             # On the 3rd of March nothing here may tell the order, but some member joined after the 12th of a month.
-            self._day_first = infer_day_first([words(self.fetch("memberlist.php").root)])
+            self._day_first = infer_day_first(self.fetch("memberlist.php").root.itertext())
             page = pages.read(document, self.viewer(document))
         return replace(page, posts=tuple(post for post in page.posts if post.id not in page.hidden), hidden=())
 
     def _fresh(self, text: str) -> str:
-        return posting.unrepeated(posting.storable(self.to_source(text)), self.now())
+        return posting.unrepeated(posting.storable(self.to_source(text)))
 
     def _edit_form(self, post_id: str) -> Form:
         return posting.editor_of(self.fetch_as_member("editpost.php", pid=post_id))

@@ -3,25 +3,27 @@
 import re
 from urllib.parse import urlsplit
 
+from scraper.conversational.reading import Texts, no_posts
 from scraper.dates import Viewer
 from scraper.document import Document, Element, Selector, classes, folder, parameter, words
 from scraper.errors import Unreadable
-from scraper.limits import Oversized
 from scraper.mailbox import exchange_of
-from scraper.markup import Rules, read_spans
-from scraper.model import EditLine, Envelope, Inbox, Member, Message, Page, Post, Span, Stamp
+from scraper.markup import Rules
+from scraper.model import EditLine, Envelope, Inbox, Member, Message, Page, Post, Stamp
 from scraper.mybb.stamps import DATE, EDIT_LINE, read_stamp, viewer_of
 
-RULES = Rules(code="div.codeblock", smiley="img.smilie", skip="cite, div.codeblock > .title")
+RULES = Rules(code="div.codeblock", smiley="img.smilie", skip="cite, summary, div.codeblock > .title")
 
 SCRIPT = Selector("script:not([src])")
 ROOT_PATH = re.compile(r'\bvar rootpath = "([^"]*)"')
 POST = Selector("[id^=post_]")
 AUTHOR = Selector(".author_information, .post_author")
 NAME = Selector(".largetext")
+NOT_ABOUT = Selector("[id^=pid_], [id^=tyl_], .edited_post, .signature, .author_statistics")
 PROFILE = Selector("a[href*='action=profile'], a[href*='user-'], a[href*='User-']")
 MEMBER_ID = re.compile(r"(?:[?&]uid=|\buser-)([0-9]+)")
 BODY = Selector("[id^=pid_]")
+OWN_BODY = Selector(".post_body[id^=pid_]")
 SMILEY = Selector("img.smilie")
 FILE = Selector("a[href*='attachment.php']:not(.mycode_url)")
 PERMALINK = Selector("a[href*='#pid']:not(.mycode_url):not(.quick_jump)")
@@ -51,7 +53,8 @@ CODES = {"Smile": ":)", "Wink": ";)", "Big Grin": ":D", "Tongue": ":P", "Sad": "
 
 
 def recognises(document: Document) -> bool:
-    return any("var my_post_key" in (script.text or "") for script in SCRIPT.all(document.root))
+    scripts = SCRIPT.all(document.root)  # some ways of saving a page drop them
+    return any("var my_post_key" in (script.text or "") for script in scripts) or bool(OWN_BODY.all(document.root))
 
 
 def shown_to_guest(document: Document) -> bool:
@@ -68,15 +71,13 @@ def root_of(document: Document) -> str:
 
 def read(document: Document, viewer: Viewer) -> Page:
     blocks = {block.get("id", "").removeprefix("post_"): block for block in POST.all(document.root)}
-    blocks = {post_id: block for post_id, block in blocks.items() if post_id.isdecimal()}
-    if "0" in blocks:
-        return _read_message(document, blocks["0"], viewer_of(document, viewer))
-    if blocks:
-        return _read_thread(document, blocks, viewer_of(document, viewer))
-    if LOGIN_FORM.all(document.root):
-        raise Unreadable("forum.login_form")
+    # A private message is a post numbered 0, or not at all where the author's warnings are not shown.
+    if letter := [block for post_id, block in blocks.items() if post_id in ("", "0")]:
+        return _read_message(document, letter[0], viewer_of(document, viewer))
+    if posts := {post_id: block for post_id, block in blocks.items() if post_id.isdecimal()}:
+        return _read_thread(document, posts, viewer_of(document, viewer))
     said = notice_of(document)
-    raise Unreadable("forum.board_says", text=said) if said else Unreadable("forum.no_posts")
+    raise no_posts([said] if said else [], login_form=bool(LOGIN_FORM.all(document.root)))
 
 
 def notice_of(document: Document) -> str:
@@ -133,14 +134,12 @@ def _read_thread(document: Document, blocks: dict[str, Element], viewer: Viewer)
         raise Unreadable("mybb.threaded")
     number, last = _read_pager(document)
     posts: list[Post] = []
-    oversized, hidden = [], []
+    texts, hidden = Texts(RULES), []
     for place, (post_id, block) in enumerate(blocks.items(), (number - 1) * len(blocks) + 1):
         if "deleted_post_hidden" in classes(block):  # the stub of a deleted post, which still takes a place
             continue
         if {"deleted_post", "unapproved_post"} & set(classes(block)):
             hidden.append(post_id)
-        if (spans := _read_body(block)) is None:
-            oversized.append(post_id)
         stamp = read_stamp(DATE.one(block), viewer, posts[-1].stamp if posts else None)
         label = re.fullmatch(r"#([0-9]{1,9})", re.sub(r"[,. ]", "", PERMALINK.text(block)))
         posts.append(
@@ -148,7 +147,7 @@ def _read_thread(document: Document, blocks: dict[str, Element], viewer: Viewer)
                 id=post_id,
                 author=_author(block),
                 stamp=stamp,
-                spans=spans or (),
+                spans=texts.read(post_id, _body(block)),
                 edit=_read_edit_line(block, viewer, stamp),
                 raters=tuple(member(link) for likes in RATERS.all(block) for link in PROFILE.all(likes)),
                 number=int(label[1]) if label else place,
@@ -156,27 +155,27 @@ def _read_thread(document: Document, blocks: dict[str, Element], viewer: Viewer)
             )
         )
     locked = bool(LOCK.all(document.root))
-    return Page("mybb", number, last, tuple(posts), _title(document), locked, tuple(oversized), tuple(hidden))
+    return Page("mybb", number, last, tuple(posts), _title(document), locked, texts.oversized, tuple(hidden))
 
 
 def _read_message(document: Document, block: Element, viewer: Viewer) -> Page:
     # Only its buttons know its id, and the page's header links to another message.
     message_id = parameter(MESSAGE_LINK.one(block).get("href", ""), "pmid") or ""
     table = next((table for table in block.iterancestors("table")), block)
-    subject, author, spans = HEADING.text(table), _author(block), _read_body(block)
+    subject, author, texts = HEADING.text(table), _author(block), Texts(RULES)
     recipients = tuple(map(member, PROFILE.all(HEAD.one(block))))
     message = Message(
         id=message_id,
         author=author,
         stamp=read_stamp(DATE.one(block), viewer),
-        spans=spans or (),
+        spans=texts.read(message_id, _body(block)),
         number=1,
         url=_address(document, f"private.php?action=read&pmid={message_id}"),
         subject=subject,
         recipients=recipients,
         exchange=exchange_of(subject, (author, *recipients)),
     )
-    return Page("mybb", 1, 1, (message,), subject, oversized=(message_id,) if spans is None else ())
+    return Page("mybb", 1, 1, (message,), subject, oversized=texts.oversized)
 
 
 def _address(document: Document, path: str) -> str:
@@ -185,25 +184,22 @@ def _address(document: Document, path: str) -> str:
 
 
 def _author(block: Element) -> Member:
-    """A guest's name is no link, and an avatar is a link with no name."""
-    about = AUTHOR.one(block)
-    name = NAME.first(about)
-    link = next(filter(words, PROFILE.all(about if name is None else name)), None)
+    """The first named link to a profile, however a theme wraps it. A guest's name is no link."""
+    about = next(iter(AUTHOR.all(block)), block)
+    elsewhere = {link for part in NOT_ABOUT.all(about) for link in part.iter("a")}
+    link = next((link for link in PROFILE.all(about) if words(link) and link not in elsewhere), None)
     return member(NAME.one(about) if link is None else link)
 
 
-def _read_body(block: Element) -> tuple[Span, ...] | None:
-    """None for a post past the limits."""
+def _body(block: Element) -> Element:
+    """Rid of what depends on the viewer's language or changes by itself."""
     body = BODY.one(block)
     for smiley in SMILEY.all(body):
         if name := smiley.attrib.pop("title", ""):
             smiley.set("alt", CODES.get(name) or f":{name.lower().replace(' ', '')}:")
     for link in FILE.all(body):  # a file in the text is followed by the count of its downloads
         link.tail = re.sub(r"^ \([^()]* / [^()]*\)", "", link.tail or "")
-    try:
-        return read_spans(body, RULES)
-    except Oversized:
-        return None
+    return body
 
 
 def _read_edit_line(block: Element, viewer: Viewer, posted: Stamp) -> EditLine | None:

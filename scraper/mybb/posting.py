@@ -1,7 +1,8 @@
 """MyBB's forms, and what its answer to one means. Every refusal comes with HTTP 200."""
 
+import random
 import re
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from scraper.browser import Browser
 from scraper.document import Document, Selector
@@ -59,10 +60,10 @@ def storable(text: str) -> str:
     return WIDE.sub(lambda wide: f"&#{ord(wide[0])};", text)
 
 
-def unrepeated(text: str, now: datetime) -> str:
-    """The board refuses a text that it has had within five hours, so the time follows it, in spaces and tabs."""
-    seconds = f"{int(now.timestamp()) % 2**16:016b}1"  # the database overlooks spaces at the very end
-    return text + "\n" + seconds.replace("0", " ").replace("1", "\t")
+def unrepeated(text: str) -> str:
+    """The board refuses a second «Принято» for five hours, so each text ends in unseen blanks of its own."""
+    blanks = "".join(random.choices(" \t", k=32))
+    return f"{text}\n{blanks}\t"  # the database overlooks spaces at the very end
 
 
 def publish(browser: Browser, form: Form, done: str) -> re.Match[str]:

@@ -11,9 +11,8 @@ from scraper.model import Stamp
 from scraper.page_clock import shown_zone, wall_time, with_order
 
 CLOCK = Selector("#current_time")
-DATE = Selector(".post_date")
+DATE = Selector(".post_date, span:has(> [id^=edited_by_])")
 EDIT_LINE = Selector(".edited_post")
-RELATIVE = Selector(".post_date span[title]")
 OLDER = Selector("blockquote > cite > span, .welcome")
 DAY_LOST = re.compile(r"(?:^|: ?), ?(\d\d?:\d\d(?: ?[ap]m)?)", re.IGNORECASE)
 RELATIVE_FOR = timedelta(hours=12)
@@ -22,8 +21,9 @@ RELATIVE_FOR = timedelta(hours=12)
 def viewer_of(document: Document, told: Viewer) -> Viewer:
     root = document.root
     clock = CLOCK.text(root)
+    relative = [span for line in DATE.all(root) for span in line.iterfind(".//span[@title]")]
     # A title holds a date alone, or with a time after it.
-    recent = [clock, *(f"{span.get('title', '').partition(', ')[0]} 12:00" for span in RELATIVE.all(root))]
+    recent = [clock, *(f"{span.get('title', '').partition(', ')[0]} 12:00" for span in relative)]
     others = [shown(line) for selector in (DATE, EDIT_LINE, OLDER) for line in selector.all(root)]
     viewer = with_order(told, recent, others)
     # The `now` of a saved page may be somebody's estimate, and is then no measure of the zone.
@@ -57,7 +57,11 @@ def shown(line: Element) -> str:
     """Its words, with «5 часов назад» as the exact time of its title, and without an edit line, a name or a reason."""
     parts = [line.text or ""]
     for child in line:
-        if child.tag not in ("a", "em") and not {"post_edit", "edited_post"} & set(classes(child)):
+        if (
+            child.tag not in ("a", "em")
+            and not child.get("id", "").startswith("edited_by_")
+            and "edited_post" not in classes(child)
+        ):
             parts.append(child.get("title") or shown(child))
         parts.append(child.tail or "")
     return " ".join("".join(parts).split())

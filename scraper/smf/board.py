@@ -9,7 +9,7 @@ from html import unescape
 
 from scraper.dialect import translate
 from scraper.document import Document, Selector
-from scraper.errors import Refused, Unreadable
+from scraper.errors import Refused, Throttled, Unreadable
 from scraper.forms import Form
 from scraper.forum import Habits, Picture
 from scraper.mailbox import Listing, answer_subject, continues
@@ -18,7 +18,7 @@ from scraper.session import Session
 from scraper.smf import pages, posting
 
 USUAL_PAGE_SIZE = 15
-PAST_THE_END = 10**9
+LAST_POST = f"msg{10**9}"  # an offset past the end would give an empty page whenever the last one is full
 POST_STORED = r"topic[=,]|#(?:new|msg)"
 TOPIC_IN_LINK = re.compile(r"\btopic[=,]([0-9]+)")
 POST_IN_LINK = re.compile(r"\bmsg[=,]?([0-9]+)")
@@ -37,7 +37,12 @@ class Board(Session):
         return pages.shown_to_guest(document)
 
     def log_in(self, username: str, password: str) -> None:
-        posting.log_in(self.browser, self.browser.get(self.address("index.php", action="login")), username, password)
+        url = self.address("index.php", action="login")
+        try:
+            posting.log_in(self.browser, self.browser.get(url), username, password)
+        except Throttled as refusal:  # two seconds must pass between logins from one address
+            self.browser.clock.sleep(min(refusal.wait, posting.FLOOD_WAIT))
+            posting.log_in(self.browser, self.browser.get(url), username, password)
 
     def me(self) -> Member:
         return self._me
@@ -64,21 +69,21 @@ class Board(Session):
     def find_thread(self, url: str) -> tuple[str, str | None]:
         topic, post = (pattern.search(url) for pattern in (TOPIC_IN_LINK, POST_IN_LINK))
         if topic:
-            document = self.fetch("index.php", topic=f"{topic[1]}.0")
+            document = self._view(topic[1], 0)
         else:
             document = self.fetch("index.php", msg=post[1]) if post else self.fetch(url)
         return self._topic_of(document), post[1] if post else None
 
     def read_page(self, topic: str, number: int | None = None) -> Page:
         size = self._page_size
-        document = self.fetch("index.php", topic=f"{topic}.{(number - 1) * size if number else PAST_THE_END}")
-        self._page_size = pages.page_size(posting.check(document)) or size
+        document = self._view(topic, (number - 1) * size if number else LAST_POST)
+        self._page_size = pages.page_size(document) or size
         if number and number > 1 and self._page_size != size:
-            document = self.fetch("index.php", topic=f"{topic}.{(number - 1) * self._page_size}")
+            document = self._view(topic, (number - 1) * self._page_size)
         return self._read_topic(document)
 
     def find_post(self, topic: str, post_id: str) -> Post | None:
-        page = self._read_topic(self.fetch("index.php", topic=f"{topic}.msg{post_id}"))
+        page = self._read_topic(self._view(topic, f"msg{post_id}"))
         return next((post for post in page.posts if post.id == post_id), None)
 
     def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
@@ -148,8 +153,13 @@ class Board(Session):
         topic = self._topic_of(self.fetch_as_member("index.php", msg=post_id))
         return posting.editor_of(self._action("post", msg=post_id, topic=f"{topic}.0"))
 
+    def _view(self, topic: str, start: int | str) -> Document:
+        document = posting.check(self.fetch("index.php", topic=f"{topic}.{start}"))
+        last = pages.last_full_page(document)
+        return posting.check(self.fetch(last)) if last else document
+
     def _read_topic(self, document: Document) -> Page:
-        page = pages.read(posting.check(document), self.viewer(document))
+        page = pages.read(document, self.viewer(document))
         liked = pages.like_counts(document)
         for post_id, count in liked.items():
             if post_id not in self._likes or self._likes[post_id][0] != count:

@@ -4,21 +4,22 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from scraper.conversational.reading import Texts, no_posts
 from scraper.dates import CLOCK, Viewer, read_date, read_iso
 from scraper.document import Document, Element, Selector, classes, folder, words
 from scraper.errors import Unreadable
-from scraper.limits import Oversized
 from scraper.mailbox import exchange_of
-from scraper.markup import Rules, read_spans
-from scraper.model import EditLine, Envelope, Inbox, Member, Message, Page, Post, Span
+from scraper.markup import Rules
+from scraper.model import EditLine, Envelope, Inbox, Member, Message, Page, Post
 from scraper.page_clock import shown_zone, with_order
 
-RULES = Rules(code=".bbc_code", smiley="img.smiley", skip="cite, .codeheader, .bbc_time")
+RULES = Rules(code=".bbc_code", smiley="img.smiley", skip="cite, summary, .codeheader, .bbc_time")
 
 SCRIPT = Selector("script:not([src])")
 SCRIPT_URL = re.compile(r'\bvar smf_scripturl = "([^"?]*)')
 PAGE_CLOCK = Selector("time[datetime]:not(.bbc_time)")
 BODY = Selector("[id^=msg_]")
+OWN_BODY = Selector(".post > .inner[id^=msg_]")
 POSTER = Selector(".poster")
 NAME = Selector("h4")
 PROFILE = Selector("a[href*='action=profile'], a[href*='/profile/']")
@@ -31,7 +32,7 @@ COUNTER = Selector(".page_number")
 LIKES = Selector(".like_count")
 PAGER = Selector(".pagelinks")
 THIS_PAGE = Selector(".current_page")
-OFFSET = re.compile(r"([0-9]{1,9})(?:\.html|/)?(?:[?#].*)?$")
+OFFSET = re.compile(r"(?:topic[=,][0-9]+\.|/(?=[0-9]+/?(?:[?#]|$)))([0-9]{1,9})")  # the second is a friendly address
 TITLE = Selector("#top_subject, head > title")
 LOCK = Selector("#top_subject ~ .lock")
 
@@ -54,7 +55,8 @@ class Notice(NamedTuple):
 
 
 def recognises(document: Document) -> bool:
-    return any("var smf_scripturl" in (script.text or "") for script in SCRIPT.all(document.root))
+    scripts = SCRIPT.all(document.root)  # some ways of saving a page drop them
+    return any("var smf_scripturl" in (script.text or "") for script in scripts) or bool(OWN_BODY.all(document.root))
 
 
 def shown_to_guest(document: Document) -> bool:
@@ -75,16 +77,13 @@ def root_of(document: Document) -> str:
 
 
 def read(document: Document, viewer: Viewer) -> Page:
-    bodies = {body.get("id", "").removeprefix("msg_"): body for body in BODY.all(document.root)}
-    bodies = {post_id: body for post_id, body in bodies.items() if post_id.isdecimal()}
+    bodies = _bodies(document.root)
     if bodies and MAILBOX.all(document.root):
         return _read_messages(document, bodies, _viewer_of(document, viewer))
     if bodies and POSTER.all(document.root):  # a reply form repeats the last posts without their authors' columns
         return _read_topic(document, bodies, _viewer_of(document, viewer))
-    if LOGIN_FORM.all(document.root):
-        raise Unreadable("forum.login_form")
     said = notice_of(document).text
-    raise Unreadable("forum.board_says", text=said) if said else Unreadable("forum.no_posts")
+    raise no_posts([said] if said else [], login_form=bool(LOGIN_FORM.all(document.root)))
 
 
 def notice_of(document: Document) -> Notice:
@@ -108,6 +107,14 @@ def page_size(document: Document) -> int | None:
     return size or (int(counter) if number == 2 and counter.isdecimal() else None)
 
 
+def last_full_page(document: Document) -> str | None:
+    """Its address, if this is the empty page that the board serves right after it."""
+    if _bodies(document.root) or not PAGER.all(document.root):
+        return None
+    number, links = _read_pager(document)
+    return links.get(number - 1)
+
+
 def like_counts(document: Document) -> dict[str, str]:
     """What the page says of each liked post's likes. Who gave them is on a page of its own."""
     lines = [(line, link.get("href", "")) for line in LIKES.all(document.root) for link in line.iter("a")]
@@ -116,16 +123,17 @@ def like_counts(document: Document) -> dict[str, str]:
 
 def read_folder(document: Document) -> tuple[Inbox, bool]:
     """One page of a folder, and whether more follow. A row of a conversation has the id of its last message."""
-    envelopes = tuple(
-        Envelope(
-            ROW_ID.one(row).get("value", ""), (*dict.fromkeys(map(member, PROFILE.all(row))),), ROW_SUBJECT.text(row)
-        )
-        for row in ROW.all(MAILBOX.one(document.root))
-    )
+    envelopes = tuple(map(_envelope, ROW.all(MAILBOX.one(document.root))))
     used = re.search(r"([0-9]{1,3}(?:\.[0-9])?) ?%", FULLNESS.text(document.root))
     fullness = min(float(used[1]) / 100, 1) if used else None
     number, links = _read_pager(document)
     return Inbox(envelopes, holding_back=fullness == 1, fullness=fullness), number + 1 in links
+
+
+def _envelope(row: Element) -> Envelope:
+    subject = ROW_SUBJECT.one(row).text or ""  # a «New» badge may follow inside the link
+    people = dict.fromkeys(map(member, PROFILE.all(row)))  # each is there twice, for wide and narrow screens
+    return Envelope(ROW_ID.one(row).get("value", ""), tuple(people), " ".join(subject.split()))
 
 
 def _script(document: Document) -> str:
@@ -164,11 +172,9 @@ def _read_topic(document: Document, bodies: dict[str, Element], viewer: Viewer) 
     ids = list(map(int, bodies))
     if ids[0] > ids[-1] or (number > 1 and COUNTER.text(document.root) == "#1"):
         raise Unreadable("smf.newest_first")
-    posts, oversized, hidden = [], [], []
+    posts, texts, hidden = [], Texts(RULES), []
     for place, (post_id, body) in enumerate(bodies.items(), before + 1):
         block = _block(body)
-        if (spans := _read_body(body)) is None:
-            oversized.append(post_id)
         if any("approvebg" in classes(outer) for outer in body.iterancestors()):
             hidden.append(post_id)
         posts.append(
@@ -176,22 +182,20 @@ def _read_topic(document: Document, bodies: dict[str, Element], viewer: Viewer) 
                 id=post_id,
                 author=_author(block),
                 stamp=read_date(words(DATE.one(block)), viewer),
-                spans=spans or (),
+                spans=texts.read(post_id, body),
                 edit=_read_edit_line(block, viewer),
                 number=place,
                 url=f"{_script(document)}?msg={post_id}",
             )
         )
     title, locked = words(TITLE.all(document.root)[-1]), bool(LOCK.all(document.root))
-    return Page("smf", number, max([number, *links]), tuple(posts), title, locked, tuple(oversized), tuple(hidden))
+    return Page("smf", number, max([number, *links]), tuple(posts), title, locked, texts.oversized, tuple(hidden))
 
 
 def _read_messages(document: Document, bodies: dict[str, Element], viewer: Viewer) -> Page:
-    messages, oversized = [], []
+    messages, texts = [], Texts(RULES)
     for place, message_id in enumerate(sorted(bodies, key=int), 1):
         block = _block(bodies[message_id])
-        if (spans := _read_body(bodies[message_id])) is None:
-            oversized.append(message_id)
         author, subject = _author(block), SUBJECT.text(block)
         recipients = tuple(member(link) for line in HEADER.all(block) for link in PROFILE.all(line))
         messages.append(
@@ -199,7 +203,7 @@ def _read_messages(document: Document, bodies: dict[str, Element], viewer: Viewe
                 id=message_id,
                 author=author,
                 stamp=read_date(_date_of_message(HEADER.one(block)), viewer),
-                spans=spans or (),
+                spans=texts.read(message_id, bodies[message_id]),
                 number=place,
                 url=f"{_script(document)}?action=pm;pmsg={message_id}",
                 subject=subject,
@@ -207,13 +211,19 @@ def _read_messages(document: Document, bodies: dict[str, Element], viewer: Viewe
                 exchange=exchange_of(subject, (author, *recipients)),
             )
         )
-    return Page("smf", 1, 1, tuple(messages), messages[0].subject, oversized=tuple(oversized))
+    return Page("smf", 1, 1, tuple(messages), messages[0].subject, oversized=texts.oversized)
+
+
+def _bodies(parent: Element) -> dict[str, Element]:
+    """The texts of posts by their ids. Other ids begin alike."""
+    bodies = {body.get("id", "").removeprefix("msg_"): body for body in BODY.all(parent)}
+    return {post_id: body for post_id, body in bodies.items() if post_id.isdecimal()}
 
 
 def _block(body: Element) -> Element:
     """All of one post, however a theme wraps it."""
-    block = next((outer for outer in body.iterancestors() if POSTER.all(outer)), body)
-    if len(POSTER.all(block)) != 1:
+    block = next((outer for outer in body.iterancestors() if POSTER.all(outer)), None)
+    if block is None or len(_bodies(block)) != 1:  # or it would take a neighbour's author
         raise Unreadable("forum.element_missing", selector=POSTER.css)
     return block
 
@@ -227,14 +237,6 @@ def _author(block: Element) -> Member:
     # A friendly address of a profile may have no id, and then the button for a private message does.
     ids = (member(each).id for each in (link, *MEMBER_LINK.all(poster)))
     return Member(next(filter(None, ids), None), words(link))
-
-
-def _read_body(body: Element) -> tuple[Span, ...] | None:
-    """None for a post past the limits."""
-    try:
-        return read_spans(body, RULES)
-    except Oversized:
-        return None
 
 
 def _date_of_message(header: Element) -> str:

@@ -18,6 +18,7 @@ HOURLY_LIMIT_WAIT = timedelta(minutes=10)  # its hour slides, and the board does
 
 EDITOR = "textarea[name=message]"
 CAPTCHA = Selector("input[name*='_vv['], .g-recaptcha, .h-captcha, .cf-turnstile")
+INVISIBLE = re.compile(r"\[?[\u00ad\u200b\u2060\ufeff]+")
 SEND_REPORT = Selector("span.error")
 
 
@@ -34,7 +35,7 @@ def log_in(browser: Browser, page: Document, username: str, password: str) -> No
         raise LoginFailed("smf.second_factor")
     if pages.shown_to_guest(answer):
         notice = pages.notice_of(answer)
-        if wait := _throttled(notice):  # two logins from one address at once; the password was not looked at
+        if wait := _throttled(notice):  # the password was not even looked at
             raise wait
         # After the third wrong password it offers a reminder, and says nothing.
         raise LoginFailed("forum.login_refused", text=notice.text or pages.TITLE.text(answer.root))
@@ -75,8 +76,14 @@ def attach(browser: Browser, form: Form, picture: Picture) -> str:
     raise Unsupported("forum.no_attachments", text=re.sub(r"<[^>]*>", " ", said).strip())
 
 
+def _storable(text: str) -> str:
+    """The board prints a blot for most invisible characters, but not for a word joiner that breaks up a tag."""
+    return INVISIBLE.sub(lambda found: "[\u2060" if found[0].startswith("[") else "", text)
+
+
 def publish(browser: Browser, form: Form, done: str) -> None:
     """`done` is found in the address to which the board leads on after a success."""
+    form = form.fill({name: _storable(form.get(name) or "") for name in ("subject", "message")})
     answer = browser.submit(form.press("post"))
     if answer.redirect and re.search(done, answer.redirect):
         return

@@ -1,0 +1,17 @@
+from scraper.mailbox import Listing
+from scraper.model import Envelope, Inbox
+
+
+def test_a_folder_is_read_only_as_far_as_it_is_new():
+    ids, asked = list(range(7, 0, -1)), []
+
+    def read_page(number, before):
+        asked.append(number)
+        return Inbox(tuple(Envelope(str(each), (), "") for each in ids[before : before + 3])), before + 3 < len(ids)
+
+    listing = Listing(read_page)
+    for arrivals, pages in ([], [1, 2, 3]), ([], [1]), ([11, 10, 9, 8], [1, 2]):
+        ids[:0] = arrivals
+        asked.clear()
+        assert [int(envelope.id) for envelope in listing.read().envelopes] == ids
+        assert asked == pages
