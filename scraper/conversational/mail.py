@@ -48,8 +48,8 @@ class Conversations(Threads):
         newest: dict[str, Envelope] = {}
         for row in rows:
             newest.setdefault(row.id, row)
+        envelopes = tuple(replace(row, people=self._other_side(row)) for row in newest.values())
         self._listed = tuple(newest.values())
-        envelopes = tuple(replace(row, people=self._other_side(row)) for row in self._listed)
         return Inbox(envelopes, holding_back=first.fullness == 1, fullness=first.fullness)
 
     def outbox(self) -> tuple[Envelope, ...]:

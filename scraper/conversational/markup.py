@@ -37,8 +37,7 @@ class Dialect:
             case "details":
                 return f"{_opening(element.find('summary'), self.spoiler, '[spoiler]')}{inner}[/spoiler]\n"
             case "pre":
-                lines = [element.text or "", *(line.tail or "" for line in element)]
-                return "[code]{}[/code]\n".format("\n".join(lines))
+                return f"[code]{code_in(element)}[/code]\n"
             case "img":
                 return f"[img]{_address(element.get('src', ''))}[/img]"
             case "li":
@@ -50,6 +49,10 @@ class Dialect:
 def parse(text: str) -> Element:
     """The tree of `bbcode.to_html`."""
     return Document(f"<html><body><div>{to_html(text)}</div></body></html>").root[0][0]
+
+
+def code_in(block: Element) -> str:
+    return "\n".join([block.text or "", *(line_break.tail or "" for line_break in block)])
 
 
 def inert(text: str | None) -> str:

@@ -69,7 +69,7 @@ def distinct(people: Iterable[Member]) -> tuple[Member, ...]:
 
 def no_posts(complaints: list[str], *, login_form: bool) -> Unreadable:
     if complaints:
-        return Unreadable("forum.board_says", text=complaints[0])
+        return Unreadable("forum.board_says", text=" ".join(complaints))
     return Unreadable("forum.login_form" if login_form else "forum.no_posts")
 
 

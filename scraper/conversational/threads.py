@@ -40,7 +40,7 @@ class Pages(engines.Pages, Protocol):
 class Threads(Session):
     pages: Pages
     login_page: ClassVar[str]
-    login_form: ClassVar[str]  # a CSS selector
+    login_form: ClassVar[str]  # a CSS selector of the form itself, as all here are
     post_link: ClassVar[re.Pattern[str]]  # finds the id of a post or message in an address
 
     @abstractmethod
@@ -176,9 +176,10 @@ class Threads(Session):
 
     def form_on(self, page: Document, css: str) -> Form:
         form = find_form(page, css)
-        if form is None and (said := self.pages.complaints(page)):
-            raise Refused("forum.board_says", text=said[0])
         if form is None:
+            said = " ".join(self.pages.complaints(page))
+            if said and (page.status >= 400 or FLOOD.search(said)):
+                raise refusal(said)
             raise Unsupported("forum.form_missing")
         if _has_captcha(page, css):
             raise Unsupported("forum.form_captcha")
@@ -211,7 +212,7 @@ def refusal(said: str) -> Refused:
 
 
 def _has_captcha(page: Document, css: str) -> bool:
-    return find_form(page, f"form:has({css}):has({CAPTCHA})") is not None
+    return find_form(page, f"{css}:has({CAPTCHA})") is not None
 
 
 def _post_on(page: Page, post_id: str) -> Post | None:

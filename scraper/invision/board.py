@@ -19,7 +19,7 @@ from scraper.model import Member
 THREAD = "index.php?app=forums&module=forums&controller=topic&id={}"
 MESSENGER = "index.php?app=core&module=messaging&controller=messenger"
 
-EDITOR = "[data-ipseditor] textarea[name^={}]"  # version 5 has another editor, whose HTML we do not know
+EDITOR = "form:has([data-ipseditor]):has(textarea[name^={}])"  # version 5 has another, whose HTML is unknown
 EDIT_LINK = Selector("a[href*='do=editComment']")
 
 
@@ -31,7 +31,7 @@ class Board(Conversations):
     )
     pages = pages
     login_page = "index.php?app=core&module=system&controller=login"
-    login_form = "input[name=auth]"
+    login_form = "form:has([name=auth]):has([name=password])"
     folder_page = MESSENGER
     post_link = re.compile(r"[cC]omment[-=]([0-9]+)")
 

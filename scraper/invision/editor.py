@@ -3,7 +3,7 @@
 from html import escape
 from itertools import groupby
 
-from scraper.conversational.markup import inert, parse
+from scraper.conversational.markup import code_in, inert, parse
 from scraper.document import Element, words
 
 PLAIN_SIZE = 14  # pixels
@@ -48,6 +48,8 @@ def _element(element: Element) -> str:
             caption = _caption(element.find("cite"))
             author = caption and f' data-ipsquote-username="{caption}"'
             return QUOTE.format(author=author, caption=caption, inner=_paragraphs(element))
+        case "pre":
+            return f'<pre class="ipsCode">{escape(code_in(element))}</pre>'
         case "details":
             return SPOILER.format(caption=_caption(element.find("summary")), inner=_paragraphs(element))
     inner = "".join(html for _, html in _pieces(element))
@@ -58,7 +60,7 @@ def _attributes(element: Element) -> str:
     style = element.get("style", "")
     if style.startswith("font-size:"):
         style = f"font-size:{round(PLAIN_SIZE * int(style.removeprefix('font-size:').rstrip('%')) / 100)}px"
-    attributes = {"style": style, "href": element.get("href"), "class": "ipsCode" if element.tag == "pre" else ""}
+    attributes = {"style": style, "href": element.get("href")}
     return "".join(f' {name}="{escape(value)}"' for name, value in attributes.items() if value)
 
 

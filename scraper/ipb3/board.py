@@ -27,7 +27,7 @@ class Board(Conversations):
     )
     pages = pages
     login_page = "index.php?app=core&module=global&section=login"
-    login_form = "input[name=ips_password]"
+    login_form = "form:has([name=ips_password])"
     folder_page = f"{MESSENGER}&section=view&do=showFolder&folderID=myconvo"
     post_link = re.compile(r"(?:#entry|#msg|[?&]p(?:id)?=|_p(?:id)?__)([0-9]+)")
 
@@ -72,7 +72,7 @@ class Board(Conversations):
         page = self.fetch_as_member(
             "index.php", app="forums", module="post", section="post", do="reply_post", f=forum, t=topic
         )
-        form = self.form_on(page, "form:has([name=attach_post_key]) textarea[name=Post]")
+        form = self.form_on(page, "form:has([name=attach_post_key]):has(textarea[name=Post])")
         return self._write(page, form.press("dosubmit"), "Post", text)
 
     def read_source(self, post_id: str) -> str:
@@ -85,13 +85,13 @@ class Board(Conversations):
         if len(to) != 1:
             raise Unsupported("conversational.one_recipient")
         page = self.fetch_as_member(f"{MESSENGER}&section=send&do=form&fromMemberID={to[0].id}")
-        form = self.form_on(page, "form:has([name=entered_name]) textarea[name=Post]")
+        form = self.form_on(page, "form:has([name=entered_name]):has(textarea[name=Post])")
         if not form.get("entered_name"):
             raise Refused("forum.no_recipient", name=to[0].name)
         return self._write(page, form.fill({"msg_title": subject}).press("dosubmit"), "Post", text)
 
     def answer(self, conversation: Document, text: str) -> str | None:
-        return self._write(conversation, self.form_on(conversation, "textarea[name=msgContent]"), "msgContent", text)
+        return self._write(conversation, self.form_on(conversation, "form:has([name=msgContent])"), "msgContent", text)
 
     def _write(self, page: Document, form: Form, field: str, text: str) -> str | None:
         # With `isRte` the board would take the text for the visual editor's HTML.

@@ -46,7 +46,8 @@ LOCK = Selector(".topic_buttons img[src*=lock]")
 THREAD_FIELD = Selector("form#modform input")
 OWN_MENU = Selector("#user_link")
 LOGIN_FORM = Selector("#regular_signin")
-COMPLAINT = Selector(".message.error, .ipsBox .ipsType_sectiontitle")
+COMPLAINT = Selector(".message.error")
+ERROR = Selector(".message.error, .ipsType_sectiontitle")
 ANSWER_FORM = Selector("form[action*='do=sendReply']")
 ROW_LINK = Selector("a[href*='do=showConversation']")
 COMPOSE_LINK = Selector("a[href*='module=messaging'][href*='do=form']")
@@ -94,7 +95,8 @@ def offset_step(document: Document) -> int | None:
 
 
 def complaints(document: Document) -> list[str]:
-    return [words(box) for box in COMPLAINT.all(document.root) if not _inside(box, "noscript", "post_block")]
+    boxes = (ERROR if document.status >= 400 else COMPLAINT).all(document.root)
+    return [words(box) for box in boxes if not _inside(box, "noscript", "post_block")]
 
 
 def read(document: Document, viewer: Viewer) -> Page:
@@ -140,14 +142,14 @@ def read(document: Document, viewer: Viewer) -> Page:
 
 
 def read_folder(document: Document) -> Folder:
-    if said := complaints(document):
-        raise Unreadable("forum.board_says", text=said[0])
     rows: dict[str, Envelope] = {}
     for link in ROW_LINK.all(document.root):
         row, exchange = next(link.iterancestors("tr"), None), parameter(link.get("href", ""), "topicID")
         if row is not None and exchange and words(link):
             rows.setdefault(exchange, Envelope(exchange, members_in(row), words(link), marker=words(row)))
     if not rows:
+        if said := complaints(document):
+            raise Unreadable("forum.board_says", text=said[0])
         # Else a list in a layout that we do not know would pass for an empty one.
         if ROW_LINK.all(document.root):
             raise Unreadable("forum.element_missing", selector=f"tr {ROW_LINK.css}")

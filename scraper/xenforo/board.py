@@ -21,9 +21,9 @@ from scraper.xenforo import pages
 DIALECT = Dialect(quote='[quote="{}"]', spoiler='[spoiler="{}"]')
 IN_JSON = {"_xfResponseType": "json"}
 
-REPLY_FORM = "form[action*=add-reply] textarea[name=message]"
-EDIT_FORM = "form[action*='/edit'] textarea[name=message]"
-NEW_CONVERSATION_FORM = "[name=recipients]"
+REPLY_FORM = "form[action*=add-reply]:has(textarea[name=message])"
+EDIT_FORM = "form[action*='/edit']:has(textarea[name=message])"
+NEW_CONVERSATION_FORM = "form:has([name=recipients]):has(textarea[name=message])"
 PROFILE_NAME = Selector(".memberHeader-name .username")
 SUGGESTED_ID = re.compile(r'data-user-id="([0-9]+)"')
 
@@ -33,7 +33,7 @@ class Board(Conversations):
     pages = pages
     # Addresses in this form work whether or not the board has friendly or renamed ones, to which it then redirects.
     login_page = "index.php?login/"
-    login_form = "form[action*='login/login'] input[name=login]"
+    login_form = "form[action*='login/login']:has([name=login])"
     folder_page = "index.php?conversations/"
     post_link = re.compile(r"\b(?:posts/|post-|messages/|convMessage-)([0-9]+)(?=/?(?:[#&?]|$))")
 
@@ -90,11 +90,8 @@ class Board(Conversations):
 
     def _present_name(self, member: Member) -> str:
         """The name is looked up and its id compared, since a name that he gave up may be another's by now."""
-        for name in dict.fromkeys((self.authors.get(member.id or "", member).name, member.name)):
-            found = self.find_member(name)
-            if found and found.id == member.id and "," not in name:
-                return found.name
-        name = PROFILE_NAME.text(self.fetch_as_member(f"index.php?members/{member.id}/").root)
+        known = (found.name for found in self.suggest_members(member.name) if found.id == member.id)
+        name = next(known, "") or PROFILE_NAME.text(self.fetch_as_member(f"index.php?members/{member.id}/").root)
         if not name or "," in name:
             raise Refused("forum.no_recipient", name=member.name)
         return name

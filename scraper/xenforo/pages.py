@@ -27,7 +27,8 @@ RULES = Rules(
     " .doublePost > *, ins.adsbygoogle",
 )
 
-POST = Selector("[id^=js-post-]:not(.message--deleted), article.message--conversationMessage")
+POST = Selector("[id^=js-post-], article.message--conversationMessage")
+DELETED = Selector(".nested-message-deleted")
 CONTENT = Selector(".message-body .bbWrapper")
 AUTHOR = Selector(
     ".message-name .username, .message-name, .message-attribution .username, .MessageCard__user-info__name"
@@ -98,7 +99,7 @@ def complaints(document: Document) -> list[str]:
 
 def read(document: Document, viewer: Viewer) -> Page:
     root = document.root
-    blocks = {_id_of(block): block for block in POST.all(root)}
+    blocks = {_id_of(block): block for block in POST.all(root) if not _is_stub(block)}
     if not blocks:
         raise no_posts(complaints(document), login_form=root.get("data-template") == "login")
     private = any("message--conversationMessage" in classes(block) for block in blocks.values())
@@ -130,6 +131,11 @@ def read_folder(document: Document) -> Folder:
 
 def member(name: Element) -> Member:
     return Member(first_match(MEMBER_ID, [name.get("data-user-id"), name.get("href")]), words(name))
+
+
+def _is_stub(block: Element) -> bool:
+    """What stands in the place of a deleted post."""
+    return "message--deleted" in classes(block) or (CONTENT.first(block) is None and bool(DELETED.all(block)))
 
 
 def _id_of(block: Element) -> str:

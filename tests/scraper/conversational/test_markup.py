@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+import pytest
+
+from scraper.bbcode import to_spans
+from scraper.conversational.reading import Texts
+from scraper.document import Document
+from scraper.invision.editor import to_editor
+from scraper.invision.pages import RULES
+from scraper.ipb3.board import DIALECT as IPB
+from scraper.model import own_words
+from scraper.xenforo.board import DIALECT as XENFORO
+
+DRAFT = (
+    '[size=150][b]День 3[/b][/size]\n\n[quote="Д\'Артаньян"]Я [i]мирный[/i][/quote]'
+    "[b][color=green]Вася[/color][/b] [url=https://x.invalid/?a=1&b=2]№7[/url]\n[spoiler=Роли]Лис[/spoiler]"
+)
+START = "[size=6][b]День 3[/b][/size]\n\n"
+MIDDLE = "Я [i]мирный[/i][/quote]\n[b][color=#008000]Вася[/color][/b] [url=https://x.invalid/?a=1&b=2]№7[/url]\n"
+
+
+def shown(html):
+    return Texts(RULES).read("1", Document(f"<div>{html}</div>").root[0][0])
+
+
+def styled_words(spans):
+    return [replace(span, text=word) for span in spans for word in span.text.split()]
+
+
+def test_each_dialect_gets_its_own_tags():
+    assert XENFORO.translate(DRAFT) == f'{START}[quote="Д\'Артаньян"]{MIDDLE}[spoiler="Роли"]Лис[/spoiler]\n'
+    assert IPB.translate(DRAFT) == f'{START}[quote name="Д\'Артаньян"]{MIDDLE}[spoiler]Лис[/spoiler]\n'
+
+
+def test_invision_gets_html_that_reads_back_as_the_preview():
+    html = to_editor(DRAFT)
+    assert html.startswith('<p><span style="font-size:21px"><strong>День 3</strong></span><br><br></p><blockquote')
+    assert styled_words(shown(html)) == styled_words(to_spans(DRAFT))
+
+
+@pytest.mark.parametrize("translate", [XENFORO.translate, IPB.translate, to_editor])
+def test_tags_that_only_the_board_knows_stay_text(translate):
+    assert "[\u200bMEDIA=x]1[\u200b/MEDIA] [Вася]" in translate("[MEDIA=x]1[/MEDIA] [Вася]")
+
+
+def test_a_players_html_stays_text():
+    typed = '<img src=x onerror="go()"> &amp; [member=1]'
+    assert own_words(shown(to_editor(f"[quote=<b>]{typed}[/quote]{typed}"))) == typed
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "Добавлено через 2 минуты 10 секунд:",
+        "--- Добавлено: 13 Сентябрь 2013 - 21:09 ---",
+        "Сообщение автоматически объединено: Сегодня в 12:30",
+        "Post automatically merged: Oct 4, 2025 at 5:51 PM",
+    ],
+)
+def test_the_caption_between_merged_posts_is_left_out(caption):
+    assert own_words(shown(f'Раз<span style="color:gray"><i>{caption}</i></span>Два')) == "Раз\nДва"
+
+
+@pytest.mark.parametrize("typed", ["Добавлено", "Добавлено 2 голоса против Васи"])
+def test_a_players_own_words_are_not_taken_for_that_caption(typed):
+    assert own_words(shown(f"<b>{typed}</b>")) == typed
