@@ -12,29 +12,30 @@ SUBJECT_KEPT = 60  # characters that survive any engine's limit, with «Re: » b
 
 
 class Listing:
-    """A folder, newest first. It reads on only until it meets what it has listed before."""
+    """A folder, newest first. It reads on only until a page holds nothing new."""
 
     def __init__(self, read_page: Callable[[int, int], tuple[Inbox, bool]]) -> None:
         """`read_page` gets the page's number and how many rows precede it, and tells whether more pages follow."""
         self._read_page = read_page
-        self._known: tuple[Envelope, ...] = ()
+        self._known: dict[int, Envelope] = {}
 
     def read(self) -> Inbox:
-        places = {envelope.id: place for place, envelope in enumerate(self._known)}
-        rows: list[Envelope] = []
+        rows: dict[int, Envelope] = {}
         for number in range(1, MOST_PAGES + 1):
             page, more = self._read_page(number, len(rows))
-            rows += page.envelopes
-            if not more or not page.envelopes:
+            listed = {int(envelope.id): envelope for envelope in page.envelopes}
+            rows |= listed
+            if not more or not listed:
                 break
-            if rows[-1].id in places:
-                rows += self._known[places[rows[-1].id] + 1 :]
+            if listed.keys() <= self._known.keys():
+                rows |= {key: envelope for key, envelope in self._known.items() if key < min(listed)}
                 break
-        self._known = tuple({envelope.id: envelope for envelope in rows}.values())  # a new arrival repeats a row
-        return replace(page, envelopes=self._known)
+        self._known = rows
+        # A board may list the messages of one second in any order.
+        return replace(page, envelopes=tuple(rows[key] for key in sorted(rows, reverse=True)))
 
     def read_afresh(self) -> Inbox:
-        self._known = ()
+        self._known = {}
         return self.read()
 
 

@@ -107,12 +107,18 @@ def read_folder(document: Document) -> tuple[Inbox, bool]:
     envelopes = []
     for row in ROW.all(FOLDER.one(document.root)):
         link = MESSAGE_LINK.one(row)
-        people = tuple(map(member, PROFILE.all(row)))
-        envelopes.append(Envelope(parameter(link.get("href", ""), "pmid") or "", people, words(link)))
+        envelopes.append(Envelope(_message_id(link), tuple(map(member, PROFILE.all(row))), words(link)))
     used = re.search(r"([0-9]{1,3})%", FULLNESS.text(document.root))
     fullness = int(used[1]) / 100 if used else None
     number, last = _read_pager(document)
     return Inbox(tuple(envelopes), holding_back=fullness == 1, fullness=fullness), number < last
+
+
+def _message_id(link: Element) -> str:
+    found = re.search(r"pmid=([0-9]{1,12})", link.get("href", ""))
+    if found is None:
+        raise Unreadable("forum.element_missing", selector=MESSAGE_LINK.css)
+    return found[1]
 
 
 def _title(document: Document) -> str:
@@ -160,7 +166,7 @@ def _read_thread(document: Document, blocks: dict[str, Element], viewer: Viewer)
 
 def _read_message(document: Document, block: Element, viewer: Viewer) -> Page:
     # Only its buttons know its id, and the page's header links to another message.
-    message_id = parameter(MESSAGE_LINK.one(block).get("href", ""), "pmid") or ""
+    message_id = _message_id(MESSAGE_LINK.one(block))
     table = next((table for table in block.iterancestors("table")), block)
     subject, author, texts = HEADING.text(table), _author(block), Texts(RULES)
     recipients = tuple(map(member, PROFILE.all(HEAD.one(block))))

@@ -73,7 +73,7 @@ def publish(browser: Browser, form: Form, done: str) -> re.Match[str]:
     if stored := re.search(done, onward):
         return stored
     if onward and not answer.redirect:
-        raise Uncertain("forum.queued", text=FAREWELL.text(answer.root))
+        raise Uncertain("forum.queued", text=re.sub(r"\.(?=\w)", ". ", FAREWELL.text(answer.root)))  # line breaks
     said = pages.notice_of(answer) if pages.recognises(answer) else ""
     if not said:
         raise Uncertain("forum.uncertain")

@@ -10,8 +10,8 @@ def test_a_folder_is_read_only_as_far_as_it_is_new():
         return Inbox(tuple(Envelope(str(each), (), "") for each in ids[before : before + 3])), before + 3 < len(ids)
 
     listing = Listing(read_page)
-    for arrivals, pages in ([], [1, 2, 3]), ([], [1]), ([11, 10, 9, 8], [1, 2]):
+    for arrivals, pages in ([], [1, 2, 3]), ([], [1]), ([10, 11, 9, 8], [1, 2, 3]):
         ids[:0] = arrivals
         asked.clear()
-        assert [int(envelope.id) for envelope in listing.read().envelopes] == ids
+        assert [int(envelope.id) for envelope in listing.read().envelopes] == sorted(ids, reverse=True)
         assert asked == pages
