@@ -118,6 +118,8 @@ class NightDead:
 class Close:
     """Ends a blitz or a night sooner or, past the deadline, does without the read of a forum that is down."""
 
+    overrule: bool = False  # a day too, or a night in which not all have answered
+
 
 @dataclass(frozen=True)
 class GiveDoctorTime:

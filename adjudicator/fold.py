@@ -63,9 +63,9 @@ def _apply(game: Game, fact: Fact, moment: Moment, entry: int) -> None:  # noqa:
                 # An announcement made by hand may be older than our minutes of the phase that it closed.
                 held = tuple(finding for finding in minutes.findings if finding.at <= moment.at)
                 game.periods[-1].minutes = replace(minutes, findings=held)
-            game.periods.append(Period(fact.phase, moment, entry, fact.deadline, fact.candidates, fact.silenced))
+            game.periods.append(Period(fact.phase, moment, entry, fact.deadline, entry, fact.candidates, fact.silenced))
         case facts.DeadlineSet():
-            game.periods[-1].deadline = fact.deadline
+            game.periods[-1].deadline, game.periods[-1].deadline_entry = fact.deadline, entry
             game.periods[-1].extended |= fact.extension
         case facts.Paused():
             game.pause.changes.append((moment, fact.on))

@@ -64,6 +64,7 @@ class Period:
     opened: Moment
     entry: int  # the journal's entry that opened it: the decisions after it are this phase's
     deadline: datetime
+    deadline_entry: int  # the one that last set the deadline
     candidates: tuple[str, ...] = ()
     silenced: tuple[str, ...] = ()
     extended: bool = False

@@ -123,7 +123,8 @@ def _judge(game: Game, record: Record, book: OrderBook, letter: Letter) -> Itera
     if in_chat and act not in ("shoot", "pass", "extension"):
         act = None
 
-    unclear = request.kind == "unclear" and not (in_chat and request.why == "musing")
+    # Among the mafia a musing is talk, but a shot at a name that fits two players must not be lost.
+    unclear = request.kind == "unclear" and (not in_chat or (request.act == "shoot" and len(request.candidates) > 1))
     if pinned := book.period.accepted.get(letter.key):
         act, target = pinned.act, pinned.target
     elif unclear or (act and letter.entry.body.shared):
@@ -180,7 +181,7 @@ def _chat_faults(game: Game, letters: list[Letter]) -> Iterator[Finding]:
         members = [member for member in (letter.message.author, *letter.message.recipients) if not game.is_host(member)]
         seats = {member.name: game.seat_of(member, letter.moment) for member in members}
         faults = [("stranger", name) for name, seat in seats.items() if not seat or seat.role not in MAFIA]
-        faults += [("dead", name) for name, seat in seats.items() if seat and not seat.alive_at(letter.moment)]
+        faults += [("holds_dead", name) for name, seat in seats.items() if seat and not seat.alive_at(letter.moment)]
         faults += [("lacks", ally.name) for ally in game.mafia(letter.moment) if ally not in seats.values()]
         for why, name in faults:
             yield Finding(kind="mafia_chat", about=f"{why}.{name}", at=letter.moment.at, why=why, text=name)

@@ -20,7 +20,7 @@ TARGETED = ("vote", "shoot", "check", "visit", "heal")
 CORRECTABLE = ("verdict", "morning", "warning", "forgiveness", "extension", "deadline", "counter", "removal")
 
 
-def _no(key: str, **values: object) -> Phrase:
+def _no(key: str, /, **values: object) -> Phrase:
     return Phrase(f"objections.{key}", values)
 
 
@@ -66,7 +66,9 @@ def _unknown(game: Game, player: str | None) -> Phrase | None:
 
 
 def _gone(game: Game, player: str) -> Phrase | None:
-    return _unknown(game, player) or (_no("dead", name=game.players[player].name) if game.players[player].death else None)
+    return _unknown(game, player) or (
+        _no("dead", name=game.players[player].name) if game.players[player].death else None
+    )
 
 
 def _to_target(game: Game, choice: str, target: str | None) -> Phrase | None:
@@ -146,7 +148,7 @@ def _to_timing(review: Review, decision: Ruling | Decree | decisions.AskCount, n
             return next(filter(None, gone), None) if night else _no("only_night")
         case decisions.GiveDoctorTime() if not (night and night.sent and night.waits_for_doctor):
             return _no("doctor_not_awaited")
-        case decisions.Close() if now < game.periods[-1].deadline:
+        case decisions.Close(overrule=False) if now < game.periods[-1].deadline:
             awaited = night and review.overruled_dead is None and (night.owing or night.waits_for_doctor)
             return _no("day_runs") if phase.kind == "day" else _no("not_all_answered") if awaited else None
     return None

@@ -57,7 +57,7 @@ class OrderBook:
         if order.act == "pass" and order.power in ("maniac", "priestess", "doctor"):
             return "no_pass"
         if order.act not in POWERS.get(order.power, ()):
-            return "no_request" if order.act == "extension" else "no_power"
+            return "no_right" if order.act == "extension" else "no_power"
         return "not_don" if actor.role in MAFIA and self.game.mafia(moment)[0] is not actor else ""
 
     def _request_fault(self, order: Order, moment: Moment, *, overrule: bool) -> str:

@@ -33,7 +33,7 @@ class Turn:
         return f"{self.post.id}.{self.version}" if self.version else self.post.id
 
     def finding(self, kind: Kind, **details: Any) -> Finding:
-        known = {
+        known: dict[str, Any] = {
             "about": self.post.id,
             "at": self.moment.at,
             "name": self.player.name if self.player else self.post.author.name,

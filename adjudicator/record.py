@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from adjudicator.decisions import Decision, SetUp, Settle, Void
+from adjudicator.decisions import Approve, Decision, Reject, Settle, SetUp, Void
 from adjudicator.facts import Fact
 from adjudicator.findings import Source
 from scraper.changes import Change, MessageSeen, PostSeen
@@ -58,6 +58,7 @@ class Failed:
 
     key: str
     reason: str = ""
+    final: bool = False  # trying again would not help, so the draft goes back to the host
 
 
 Evidence = Change | ReadComplete | ReadingGap | Renamed
@@ -140,6 +141,12 @@ class Record:
     @cached_property
     def settlements(self) -> dict[str, Settle]:
         return {entry.body.finding: entry.body for entry in self.all(Settle)}
+
+    @cached_property
+    def verdicts(self) -> list[Entry[Approve | Reject | Failed]]:
+        """The host's and the forum's answers to drafts, in order."""
+        answers: list[Entry[Approve | Reject | Failed]] = [*self.all(Approve), *self.all(Reject), *self.all(Failed)]
+        return sorted(answers, key=lambda entry: entry.seq)
 
     @cached_property
     def in_doubt(self) -> dict[str, Entry[Intended]]:

@@ -40,8 +40,7 @@ class Review:
         period = self.game.period
         if period is None:
             return None
-        closes = (entry.at for entry in self.record.all(Close, after=period.entry) if period.phase.kind != "day")
-        return min([period.deadline, *closes])
+        return min([period.deadline, *(entry.at for entry in self.record.all(Close, after=period.deadline_entry))])
 
     @cached_property
     def doctor_closing(self) -> datetime | None:
@@ -61,7 +60,7 @@ class Review:
         period = self.game.period
         if not period or not deadline or self.game.pause.on:
             return None
-        waived = any(entry.at > deadline for entry in self.record.all(Close, after=period.entry))
+        waived = any(entry.at > deadline for entry in self.record.all(Close, after=period.deadline_entry))
         return deadline if waived or self.record.read_after(deadline) else None
 
     @cached_property
@@ -169,7 +168,8 @@ class Review:
         record, game = self.record, self.game
         settled = {*record.settlements, *game.warned_for}
         settled |= {key for entry in record.all(Reject) for key in entry.body.findings}
-        settled |= {entry.body.finding for entry in (*record.all(Warn), *record.all(Say)) if entry.body.finding}
+        settled |= {entry.body.finding for entry in record.all(Warn) if entry.body.finding}
+        settled |= {entry.body.finding for entry in record.all(Say) if entry.body.finding}
         settled |= {f"refused_order:{key.removeprefix('refusal:')}" for key in record.published}
         settled |= {f"host_post:{entry.body.source.id}" for entry in record.published.values()}
         return {key: found for key, found in self.findings.items() if key not in settled and self._matters(found)}

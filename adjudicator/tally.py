@@ -64,9 +64,8 @@ def count_votes(game: Game, record: Record, conduct: Conduct, closed_at: datetim
             tally.ballots.pop(event.voter, None)
             tally.ballots[event.voter] = event
             tries.pop(event.voter, None)
-        elif isinstance(event, Finding) and event.player and not event.is_violation:
-            if event.key not in record.settlements:
-                tries[event.player] = event
+        elif isinstance(event, Finding) and not event.is_violation and event.key not in record.settlements:
+            tries[event.player or ""] = event
     tries |= {late.player: late for late in _late_votes(game, period, conduct) if late.player}
 
     voters = {player.id for player in may_vote(game)}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from scraper.model import Envelope, Member, Message, Post
+from scraper.model import EditLine, Envelope, Member, Message, Post, Stamp
 
 
 @dataclass(frozen=True)
@@ -50,3 +50,19 @@ class MessageWithdrawn:
 
 PostChange = PostSeen | PostEdited | PostRated | PostGone
 Change = PostChange | MessageSeen | MessageWithdrawn
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sighting:
+    """What is remembered of a post from one read to the next."""
+
+    id: str
+    number: int
+    written: Stamp
+    fingerprint: str
+    edit: EditLine | None
+    raters: tuple[Member, ...]
+    last: bool  # in its topic
+    text: str = ""  # kept only where the engine merges posts
+    seams: tuple[int, ...] = ()  # where in that text each merged part begins
+    gone: bool = False

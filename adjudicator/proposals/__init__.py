@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from adjudicator.decisions import Approve, Reject
+from adjudicator.decisions import Reject
 from adjudicator.proposals import bookends, closings, decrees, messages, warnings
 from adjudicator.proposals.proposal import Proposal
 from adjudicator.review import Review
@@ -11,7 +11,7 @@ from adjudicator.review import Review
 def propose(review: Review, now: datetime) -> list[Proposal]:
     """In the order of sending: what can change a verdict comes before it, and the header last."""
     record = review.record
-    latest = {entry.body.key: entry.body for entry in record.entries if isinstance(entry.body, Approve | Reject)}
+    latest = {entry.body.key: entry.body for entry in record.verdicts}
     rejected = {key for key, decision in latest.items() if isinstance(decision, Reject)}
     requests = list(messages.requests(review, now, rejected))
     proposals = [

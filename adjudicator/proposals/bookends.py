@@ -35,6 +35,7 @@ def opening(review: Review, now: datetime) -> Iterator[Proposal]:
         since=review.record.all(SetUp)[-1].at,
         values=values.opening(game, opened)
         | {
+            "winner": None,
             "again": again,
             "mix": _mix(setup) if dealing and not game.options.hidden_roles else [],
             "commitment": chance.digest(setup.seed) if game.options.provable else None,

@@ -91,7 +91,7 @@ def _executed(review: Review, period: Period) -> tuple[str | None, Values | None
     by_name = {game.players[player].name: player for player in tied}
     occasion = f"day {period.phase.number}"
     drawn = chance.shuffled(by_name, game.setup.seed, occasion)
-    tickets = {name: chance.ticket(game.setup.seed, occasion, name)[:8] for name in sorted(by_name, key=str.casefold)}
+    tickets = [{"name": name, "ticket": chance.ticket(game.setup.seed, occasion, name)[:8]} for name in sorted(by_name)]
     return by_name[drawn[0]], {"day": period.phase.number, "tickets": tickets, "loser": drawn[0]}
 
 

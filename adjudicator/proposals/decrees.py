@@ -51,7 +51,7 @@ def decrees(review: Review, now: datetime) -> Iterator[Proposal]:
                 yield _decree(review, entry, now)
 
 
-def _decree(review: Review, entry: Entry[Decree], now: datetime) -> Proposal:  # noqa: C901 - one flat case for each
+def _decree(review: Review, entry: Entry[Decree], now: datetime) -> Proposal:
     game, decree, key = review.game, entry.body, key_of(entry)
     proposal = partial(Proposal, key=key, kind=KINDS[type(decree)], since=entry.at, entry=entry.seq)
     phase = {"phase": asdict(game.phase)}

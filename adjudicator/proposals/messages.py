@@ -158,7 +158,9 @@ def reminders(review: Review, now: datetime) -> Iterator[Proposal]:
     game, period, night = review.game, review.game.period, review.night
     if not period or not review.closing or game.pause.on or not game.options.read_messages:
         return
-    due: list[tuple[Player, datetime | None]] = [(player, review.closing) for player in _about_to_vanish(review, period)]
+    due: list[tuple[Player, datetime | None]] = [
+        (player, review.closing) for player in _about_to_vanish(review, period)
+    ]
     if night and not night.sent:
         due += [(player, review.closing) for player in night.owing]
     elif night and night.doctor and night.waits_for_doctor and not night.needs_list:

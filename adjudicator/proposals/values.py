@@ -48,6 +48,7 @@ def votes(review: Review) -> Values:
     voters = may_vote(game) if game.phase.has_vote else []
     return {
         "phase": asdict(game.phase),
+        "voting": game.phase.has_vote,
         "piles": piles(game, tally.ballots.values(), tally.history),
         "abstained": [game.players[voter].name for voter, ballot in tally.ballots.items() if not ballot.target],
         "waiting": names(player for player in voters if player.id not in tally.ballots),

@@ -13,7 +13,7 @@ INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff]")
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """Adjoining text of one line that the rules see as one style."""
+    """Adjoining text that the rules see as one style."""
 
     text: str
     green: bool
@@ -39,8 +39,9 @@ def _pieces(spans: tuple[Span, ...]) -> Iterator[Run]:
     for span in spans:
         text = "\n" if span.within or span.struck else INVISIBLE.sub("", span.text)
         for piece in re.split("(\n)", text):
-            if piece == "\n":
-                green = bold = False
+            if piece == "\n":  # it parts two runs, unless it lies inside one
+                inside = not (span.within or span.struck) and is_green(span.colour) and span.bold == bold
+                green, bold = green and inside, bold and inside
             elif piece.strip():  # spaces take the style before them, and so join what they part
                 green = is_green(span.colour)
                 bold = green and span.bold

@@ -1,0 +1,36 @@
+"""Passwords and tokens: from the environment, or from a file that only its owner can read."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from config.settings import read_toml
+
+
+class Secrets:
+    """A secret's name is like `password_1`, and its variable `MAFIA_HOST_PASSWORD_1`."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._path = folder / "secrets.toml" if folder else None
+        self._unsaved: dict[str, Any] = {}
+
+    def get(self, name: str) -> str | None:
+        value = os.environ.get(f"MAFIA_HOST_{name.upper()}") or self._all().get(name)
+        return str(value) if value else None
+
+    def set(self, changes: Mapping[str, str | None]) -> None:
+        """None forgets a secret."""
+        kept = {name: value for name, value in {**self._all(), **changes}.items() if value}
+        if self._path is None:
+            self._unsaved = kept
+            return
+        fresh = self._path.with_suffix(".new")
+        fresh.touch(mode=0o600)
+        fresh.write_text(tomlkit.dumps(kept), encoding="utf-8")
+        fresh.replace(self._path)
+
+    def _all(self) -> dict[str, Any]:
+        return read_toml(self._path) if self._path else self._unsaved

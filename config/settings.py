@@ -1,0 +1,67 @@
+"""The settings of one installation: `settings.toml` in the data folder, under `MAFIA_HOST_*` variables."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
+
+from config import validation
+from config.desk import DeskSettings
+from config.grammar import Language
+from config.options import Options
+from config.phrases import MOSCOW, Problem
+
+FILE = "settings.toml"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="MAFIA_HOST_", env_nested_delimiter="__", extra="forbid")
+
+    language: Language = "ru"
+    zone: str = MOSCOW
+    proxy: str | None = Field(None, repr=False)
+    poll_seconds: Annotated[float, Field(ge=1, le=3600)] = 60
+    inbox_seconds: Annotated[float, Field(ge=1, le=3600)] = 120
+    sweep_minutes: Annotated[float, Field(gt=0, le=1440)] = 9
+    new_games: dict[str, Any] = {}
+    desk: DeskSettings = DeskSettings()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+    @classmethod
+    def load(cls, folder: Path) -> "Settings":
+        try:
+            settings = cls(**read_toml(folder / FILE))
+        except ValidationError as error:
+            raise validation.explain(error, FILE, _keys(cls.model_json_schema())) from None
+        except SettingsError as error:
+            raise Problem("input.bad_variable", cause=str(error)) from None
+        validation.zone(settings.zone)
+        settings.options()
+        return settings
+
+    def options(self) -> Options:
+        """What a new game starts from."""
+        return validation.amend(Options(language=self.language), self.new_games, FILE)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(validation.read_text(path)) if path.exists() else {}
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Problem("input.bad_toml", file=path.name, cause=str(error)) from None
+
+
+def _keys(schema: dict[str, Any]) -> list[str]:
+    return [key for table in (schema, *schema.get("$defs", {}).values()) for key in table.get("properties", ())]

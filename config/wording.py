@@ -1,0 +1,91 @@
+"""The texts that players read: sandboxed Jinja templates in BBCode, any of which the host may override."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+from zoneinfo import ZoneInfo
+
+from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from config import grammar
+from config.grammar import Language
+from config.options import Options
+from config.phrases import MOSCOW, Problem, Voice
+
+BUILT_IN = Path(__file__).with_name("templates")
+SUFFIX = ".bbcode"
+
+# Stands for the deadline in a draft, until the moment of sending.
+DEADLINE = "{deadline}"
+# Values that the host typed himself, and may mark up.
+HOSTS_OWN = ("story", "reason", "text")
+
+
+class Wording:
+    def __init__(self, overrides: Path | None = None) -> None:
+        self.overrides = overrides
+
+    def render(self, kind: str, values: Mapping[str, Any], options: Options) -> str:
+        """With `DEADLINE` in the place of `values["deadline"]`."""
+        environment = _environment(self.overrides, options.language, options.zone)
+        variables = {name: value if name in HOSTS_OWN else _inert(value) for name, value in values.items()}
+        if values.get("deadline"):
+            variables["deadline"] = DEADLINE
+        try:
+            macros = vars(environment.get_template("_macros" + SUFFIX).module)
+            text = environment.get_template(kind + SUFFIX).render(macros | variables, options=options, kind=kind)
+        except Exception as error:  # the host's template can fail in any way that Python can
+            raise Problem("input.bad_template", name=f"{options.language}/{kind}{SUFFIX}", cause=str(error)) from error
+        return re.sub(r"\n{3,}", "\n\n", re.sub(r"[ \t]+\n", "\n", text)).strip()
+
+    def fill(self, text: str, deadline: datetime | None, options: Options) -> str:
+        if deadline is None or DEADLINE not in text:
+            return text
+        return text.replace(DEADLINE, self.render("_deadline", {"moment": deadline}, options))
+
+
+def _inert(value: Any) -> Any:
+    """BBCode has no escape, but a zero-width space after the bracket keeps any tag from opening."""
+    match value:
+        case str():
+            return re.sub(r"([\[{])", "\\1\u200b", value)
+        case Mapping():
+            return {key: _address(item) if key == "url" else _inert(item) for key, item in value.items()}
+        case list() | tuple():
+            return [_inert(item) for item in value]
+        case _:
+            return value
+
+
+def _address(url: str) -> str:
+    return quote(url, safe="%/:?#&=;,+@~")
+
+
+def _place(zone: str, language: Language) -> str:
+    from babel.dates import get_timezone_location
+
+    if zone == MOSCOW:
+        return Voice(language)("game.moscow_time")
+    return f"({get_timezone_location(ZoneInfo(zone), locale=language, return_city=True)})"
+
+
+@cache
+def _environment(overrides: Path | None, language: Language, zone: str) -> ImmutableSandboxedEnvironment:
+    folders = [folder / language for folder in (overrides, BUILT_IN) if folder]
+    environment = ImmutableSandboxedEnvironment(
+        loader=FileSystemLoader(folders, encoding="utf-8-sig"),
+        undefined=StrictUndefined,
+        line_statement_prefix="%",
+        keep_trailing_newline=True,
+        auto_reload=overrides is not None,
+    )
+    Voice(language, zone).equip(environment)
+    environment.globals["place"] = _place(zone, language)
+    environment.filters["declined"] = grammar.declined
+    environment.filters["local"] = lambda moment: moment.astimezone(ZoneInfo(zone))
+    return environment

@@ -1,0 +1,159 @@
+"""Reaching a forum for the host: checking his login, and looking up his thread and his players."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from config import validation
+from config.phrases import Problem
+from host.commands.state import Cookies, Login
+from host.commands.workspace import Workspace
+from journal.tables import Account
+from scraper import engines
+from scraper.engines import Credentials
+from scraper.errors import LoginFailed, Refused, Unsupported
+from scraper.forum import Forum
+from scraper.model import Member, Post
+from scraper.stand_in import OFFLINE
+
+
+@dataclass(frozen=True)
+class Link:
+    """A thread that we have reached, and as whom."""
+
+    account: Account
+    host: Member
+    topic: str
+    url: str
+    title: str = ""
+    post: str | None = None  # the one that the address pointed at
+    logged_in: bool = True
+
+
+def link(workspace: Workspace, url: str, credentials: Credentials, zone: str | None = None) -> Link:
+    """Keeps the account once all of it has worked. With no password or cookie, those kept earlier serve, or a guest."""
+    timezone = validation.zone(zone) if zone else None
+    secret = credentials if credentials.password or credentials.cookie else None
+    with closing(workspace.browser()) as browser:
+        known = _known(workspace, url, credentials.username)
+        secret = secret or (workspace.credentials(known) if known else None)
+        address = engines.locate(url, browser, secret)
+        forum = engines.connect(address.engine, address.root, browser, secret, timezone)
+        me = forum.me() if secret else None
+        page = forum.read_page(address.topic, 1)
+        if page.locked:
+            raise Refused("setup.locked")
+        host = me or members(forum, address.topic, [credentials.username])[0]
+    account = _keep(workspace, address.engine, address.root, host.name, zone)
+    if secret:
+        _store(workspace, account, secret)
+    return Link(account, host, address.topic, url.strip(), page.title, address.post, logged_in=secret is not None)
+
+
+def offline(workspace: Workspace, url: str, username: str) -> Link:
+    """For an engine that we cannot read at all: the host enters the votes and copies the posts."""
+    account = _keep(workspace, OFFLINE, url, username, None)
+    return Link(account, Member(username.casefold(), username), url, url, logged_in=False)
+
+
+def log_in(workspace: Workspace, account: Account, credentials: Credentials) -> None:
+    """New credentials for an account, kept only if the board takes them. A running daemon picks them up."""
+    with closing(workspace.browser()) as browser:
+        me = engines.connect(account.engine, account.root, browser, credentials).me()
+    hosts = {table.review().game.setup.host.id for table in workspace.tables() if table.account_id == account.id}
+    if hosts - {me.id}:
+        raise Problem("setup.another_member", name=me.name, host=account.username)
+    account.username = me.name
+    _store(workspace, workspace.journal.save(account), credentials)
+
+
+@contextmanager
+def visiting(workspace: Workspace, account: Account) -> Iterator[Forum]:
+    """For reads alone: only the daemon sends."""
+    forum, browser = workspace.connect(account)
+    with closing(browser):
+        try:
+            yield forum
+        except LoginFailed as error:
+            login = workspace.journal.note(Login, account.id)
+            workspace.journal.keep(
+                Login(login.generation, login.refused or workspace.say.tell(error.phrase)), account.id
+            )
+            raise
+
+
+def posts(forum: Forum, topic: str, most_pages: int = 30) -> Iterator[Post]:
+    """The latest first. Nothing on a forum that we cannot read."""
+    try:
+        page = forum.read_page(topic)
+    except Unsupported:
+        return
+    yield from reversed(page.posts)
+    for number in range(page.number - 1, max(page.number - most_pages, 0), -1):
+        yield from reversed(forum.read_page(topic, number).posts)
+
+
+def applicants(forum: Forum, topic: str, host: Member) -> list[Post]:
+    """Each member's first post in the thread, in order."""
+    firsts = {post.author.id: post for post in posts(forum, topic) if post.author.id not in (None, host.id)}
+    return sorted(firsts.values(), key=lambda post: post.number)
+
+
+def members(forum: Forum, topic: str, names: Sequence[str]) -> list[Member]:
+    """From the thread if they have posted in it, which even a guest can see, or else from the board's list."""
+    found: dict[str, Member] = {}
+    wanted = {name.strip().casefold() for name in names}
+    for post in posts(forum, topic, most_pages=10) if wanted else ():
+        if post.author.id and post.author.name.casefold() in wanted:
+            found[post.author.name.casefold()] = post.author
+        if found.keys() == wanted:
+            break
+    return [found.get(name.strip().casefold()) or _look_up(forum, name.strip()) for name in names]
+
+
+def find_post(forum: Forum, topic: str, reference: str) -> Post:
+    """By its address or its id."""
+    ids = re.findall(
+        r"(?:[?&;](?:p|pid|comment|msg)=|#(?:p|pid|post-?|entry|comment-|msg)|/post-|/posts/)(\d+)", reference
+    )
+    post_id = ids[-1] if ids else reference.strip()
+    if not post_id.isdecimal() or (post := forum.find_post(topic, post_id)) is None:
+        raise Problem("setup.no_post", post=reference)
+    return post
+
+
+def _look_up(forum: Forum, name: str) -> Member:
+    try:
+        member = forum.find_member(name)
+    except (Refused, Unsupported):
+        member = None
+    if member is None:
+        raise Problem("setup.no_member", name=name)
+    return member
+
+
+def _known(workspace: Workspace, url: str, username: str) -> Account | None:
+    same_name = (
+        account for account in workspace.journal.accounts() if account.username.casefold() == username.casefold()
+    )
+    return next((account for account in same_name if url.strip().startswith(account.root.rstrip("/") + "/")), None)
+
+
+def _keep(workspace: Workspace, engine: str, root: str, username: str, zone: str | None) -> Account:
+    with workspace.journal.transaction():
+        known = (
+            a for a in workspace.journal.accounts() if (a.root, a.username.casefold()) == (root, username.casefold())
+        )
+        account = next(known, Account(engine=engine, root=root, username=username))
+        account.zone = zone or account.zone
+        return workspace.journal.save(account)
+
+
+def _store(workspace: Workspace, account: Account, credentials: Credentials) -> None:
+    secrets = {"password": credentials.password, "cookie": credentials.cookie, "agent": credentials.user_agent}
+    workspace.secrets.set({f"{name}_{account.id}": value for name, value in secrets.items()})
+    journal = workspace.journal
+    with journal.transaction():
+        journal.keep(Cookies(), account.id)
+        journal.keep(Login(journal.note(Login, account.id).generation + 1), account.id)

@@ -1,0 +1,196 @@
+"""Setting a game up: its roster, its deal and its options (S1–S5), or taking up one that is already running."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from secrets import token_hex
+from typing import Any
+
+from adjudicator import facts, roles
+from adjudicator.decisions import Seat, SetUp
+from adjudicator.findings import Source
+from adjudicator.fold import TAKE_UP
+from adjudicator.phases import FIRST_NIGHT, Phase
+from adjudicator.record import Intended, Published
+from adjudicator.roles import Role, Side
+from config import validation
+from config.options import Options
+from config.phrases import Phrase, Problem
+from host.commands.accounts import Link
+from host.commands.table import Table
+from host.commands.workspace import Workspace
+from journal.tables import GameRow
+from scraper.model import Member
+
+MOST_PLAYERS = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoFar:
+    """A game that is already running. Players are named by their seats' ids."""
+
+    phase: Phase
+    opening: Source  # the post that opened that phase
+    deadline: datetime | None = None  # by default, as the options give it
+    candidates: tuple[str, ...] = ()
+    dead: Mapping[str, facts.Cause] = field(default_factory=dict)
+    warnings: Mapping[str, int] = field(default_factory=dict)
+    missed_days: Mapping[str, int] = field(default_factory=dict)
+    floor_spent: tuple[str, ...] = ()
+    healed: tuple[str, ...] = ()
+    requests_spent: tuple[Role, ...] = ()
+    last_guest: str | None = None
+    maniac_side: Side = "town"
+
+
+def create_game(
+    workspace: Workspace, link: Link, number: int, options: Options, *, name: str = "", signup_topic: str | None = None
+) -> Table:
+    """In sign-up. Inside `workspace.journal.transaction()`, it and the steps below are all or nothing."""
+    name, journal = name.strip() or str(number), workspace.journal
+    with journal.transaction():
+        for table in workspace.tables():
+            game = table.review().game
+            rival = table.account_id == link.account.id and not game.winner
+            if table.name == name or (rival and game.setup.number == number):
+                raise Problem("setup.game_exists", name=table.name)
+            if rival and game.setup.topic == link.topic:
+                raise Problem("setup.topic_taken", name=table.name)
+        setup = SetUp(
+            number=number,
+            host=link.host,
+            topic=link.topic,
+            url=link.url,
+            signup_topic=signup_topic if signup_topic != link.topic else None,
+            seed=token_hex(16),
+            options=options,
+        )
+        row = journal.save(GameRow(account_id=link.account.id, name=name))
+        journal.append(row.id, workspace.clock.now(), setup)
+        return workspace.table(name)
+
+
+def _change(table: Table, **changes: Any) -> None:
+    with table.journal.transaction():
+        table.perform(replace(table.review().game.setup, **changes))
+
+
+def set_options(table: Table, changes: Mapping[str, Any]) -> None:
+    """Also how the players' ballot (S4) is recorded. A deadline already announced stays."""
+    _change(table, options=validation.amend(table.review().game.options, changes))
+
+
+def set_cohosts(table: Table, cohosts: Sequence[Member]) -> None:
+    seated = {player.member.id for player in table.review().game.players.values()}
+    if both := next((member for member in cohosts if member.id in seated), None):
+        raise Problem("setup.host_plays", name=both.name)
+    _change(table, cohosts=tuple(cohosts))
+
+
+def seat(table: Table, players: Sequence[Member]) -> None:
+    """The whole roster, in the place of the earlier one and of any deal."""
+    game = table.review().game
+    if len(players) > MOST_PLAYERS:
+        raise Problem("setup.too_many", limit=MOST_PLAYERS)
+    for player, times in Counter(players).items():
+        if game.is_host(player):
+            raise Problem("setup.host_plays", name=player.name)
+        if times > 1:
+            raise Problem("setup.twice", name=player.name)
+    _change(table, seats=tuple(map(Seat, players)), start=None)
+
+
+def cautions(workspace: Workspace, account_id: int, players: Sequence[Member]) -> Iterator[Phrase]:
+    """Who was once removed for warnings or silence (S5), and whose names will be confused."""
+    from adjudicator.reading.names import Names
+
+    ids = {player.id for player in players}
+    for table in workspace.tables():
+        game = table.review().game
+        for player in game.players.values() if table.account_id == account_id else ():
+            if player.member.id in ids and player.death and player.death.cause in ("warnings", "inactive"):
+                values = {"name": player.name, "number": game.setup.number, "cause": player.death.cause}
+                yield Phrase("setup.once_removed", values)
+    for one, other in Names({player.name: [player.name] for player in players}).confusable():
+        yield Phrase("setup.confusable", {"one": one, "other": other})
+
+
+def mix_for(table: Table, changes: Mapping[Role, int] | None = None) -> dict[Role, int]:
+    game = table.review().game
+    mix = roles.usual_mix(len(game.players), game.options) | dict(changes or {})
+    return {role: count for role, count in mix.items() if role != "civilian"}
+
+
+def deal(table: Table, changes: Mapping[Role, int] | None = None) -> None:
+    """At random (S2). The roles go out when the opening post is approved; in night 0 this deals afresh."""
+    game = table.review().game
+    setup, mix = game.setup, mix_for(table, changes)
+    if game.periods and (game.phase != FIRST_NIGHT or game.deal is None):
+        raise Problem("objections.redeal_too_late")
+    if len(setup.seats) < game.options.fewest_players:
+        raise Problem("setup.too_few", count=len(setup.seats), limit=game.options.fewest_players)
+    if min(mix.values()) < 0 or sum(mix.values()) > len(setup.seats):
+        raise Problem("setup.mix_too_large", count=len(setup.seats))
+    # Before the opening nobody has seen a deal, so rolling again would only let the host pick one.
+    number = (game.deal or 0) + 1
+    cards = roles.deal([seat.member.name for seat in setup.seats], mix, setup.seed, number)
+    _check_cast([card.role for card in cards.values()])
+    seats = tuple(replace(seat, card=cards[seat.member.name]) for seat in setup.seats)
+    _change(table, seats=seats, start=FIRST_NIGHT, deal=number)
+
+
+def assign(table: Table, cast: Mapping[str, Role], start: Phase | None = FIRST_NIGHT) -> None:
+    """The host's own deal, by seat; mafiosi rank in the order given, and the rest are civilians.
+
+    With no roles at all, the day's rules still work, but nobody's role is announced and nobody wins.
+    """
+    game = table.review().game
+    if len(game.players) < 2:
+        raise Problem("setup.too_few", count=len(game.players), limit=2)
+    if game.deal is not None:
+        raise Problem("setup.already_dealt")
+    everyone: dict[str, Role] = {**cast, **{player: "civilian" for player in game.players if player not in cast}}
+    if cast:
+        _check_cast(list(everyone.values()), complete=start == FIRST_NIGHT)
+    cards = dict(zip(everyone, roles.ranked(list(everyone.values())), strict=True)) if cast else {}
+    seats = tuple(replace(seat, card=cards.get(seat.id)) for seat in game.setup.seats)
+    _change(table, seats=seats, start=game.setup.start if game.periods else start, deal=0)
+
+
+def _check_cast(cast: Sequence[Role], *, complete: bool = True) -> None:
+    for role, count in Counter(cast).items():
+        if count > 1 and role not in ("mafia", "civilian"):
+            raise Problem("setup.one_of_each", role=role)
+    if not any(role in roles.MAFIA for role in cast) or (complete and roles.winner(cast, "town")):
+        raise Problem("setup.no_contest")
+
+
+def take_up(table: Table, so_far: SoFar) -> None:
+    """After `seat` and `assign`. Nothing is published, and no role message is sent."""
+    game, phase = table.review().game, so_far.phase
+    if game.periods:
+        raise Problem("objections.begun")
+    if (phase.kind == "blitz") != (len(so_far.candidates) > 1):
+        raise Problem("setup.candidates")
+    deadline = so_far.deadline or phase.deadline(so_far.opening.at.replace(second=0, microsecond=0), game.options)
+    if deadline <= so_far.opening.at:
+        raise Problem("setup.deadline_before_opening")
+    tallies: dict[Any, list[str]] = {
+        "missed_day": list(Counter(so_far.missed_days).elements()),
+        "floor": list(so_far.floor_spent),
+        "healing": list(so_far.healed),
+    }
+    established: list[facts.Fact] = [
+        facts.PhaseOpened(phase, deadline, so_far.candidates),
+        facts.SideChosen(so_far.maniac_side),
+        facts.Visited(so_far.last_guest),
+        *(facts.Died(player, cause) for player, cause in so_far.dead.items()),
+        *(facts.Warned(player) for player in Counter(so_far.warnings).elements()),
+        *(facts.Tallied(player, what) for what, players in tallies.items() for player in players),
+        *(facts.RequestGranted(power) for power in so_far.requests_spent),
+    ]
+    intent = Intended(key="opening", kind=TAKE_UP, revision="", text="", facts=tuple(established), by_hand=True)
+    with table.journal.transaction():
+        _change(table, start=phase)
+        table.journal.append(table.id, table.now(), Published(intent, so_far.opening))

@@ -1,0 +1,71 @@
+"""What the daemon notes about its own work, for the host to see and for itself after a restart."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+
+@dataclass
+class Trouble:
+    text: str
+    since: datetime
+    told: bool = False
+
+
+@dataclass
+class ThreadState:
+    """For each game."""
+
+    tried_at: datetime | None = None
+    read_at: datetime | None = None
+    swept_at: datetime | None = None  # the running phase's pages
+    swept_all_at: datetime | None = None
+    trouble: Trouble | None = None
+    leaders: list[str] = field(default_factory=list)  # as last told
+    count: str = ""
+
+
+@dataclass
+class AccountState:
+    clock_offset: float = 0  # the board's clock less ours, in seconds
+    quiet_until: datetime | None = None  # the board asked us to wait
+    next_post: datetime | None = None
+    next_message: datetime | None = None
+    inbox_tried_at: datetime | None = None
+    inbox_read_at: datetime | None = None
+    inbox_trouble: Trouble | None = None
+    fullness: float | None = None
+    markers: dict[str, dict[str, str]] = field(default_factory=dict)  # by folder, each envelope that was dealt with
+    undelivered: list[str] = field(default_factory=list)  # ids of our messages that nobody has come for
+
+
+@dataclass
+class Login:
+    """For each account. Only the host's new credentials clear `refused`, since another try could lock him out."""
+
+    generation: int = 0
+    refused: str = ""
+
+
+@dataclass
+class Cookies:
+    jar: str | None = field(default=None, repr=False)
+
+
+AlertKind = Literal[
+    "count", "leader", "violation", "unclear", "notice", "deadline", "draft", "holding_up", "published", "trouble"
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Alert:
+    """Its text names no role, order or recipient. `draft` and `notice` are handles, which tell nothing either."""
+
+    kind: AlertKind
+    game: str
+    at: datetime
+    text: str
+    urgent: bool = False
+    draft: str | None = None
+    revision: str | None = None
+    notice: str | None = None

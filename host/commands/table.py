@@ -1,0 +1,229 @@
+"""One game, as every way of reaching the product sees it. All decisions pass through `Table.perform`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from adjudicator import chance, decisions
+from adjudicator.decisions import Approve, Decision, Reject, Rewrite, Separate, SetUp, Void
+from adjudicator.facts import DeadlineSet, ListSent, PhaseOpened
+from adjudicator.findings import Finding, Source
+from adjudicator.objections import objection
+from adjudicator.phases import FIRST_NIGHT
+from adjudicator.proposals.decrees import KINDS
+from adjudicator.record import Body, Entry, Failed, Intended, Published
+from adjudicator.review import Review
+from config.clock import Clock
+from config.phrases import Problem
+from config.wording import Wording
+from host.commands.state import AccountState
+from journal.journal import Journal
+from journal.tables import GameRow
+from poster.drafts import IN_DOUBT, Draft, compose
+from poster.publish import intent_of
+from scraper.bbcode import to_spans
+
+LONGEST_PROSE = 20_000
+FUTURE_POST = re.compile(r"(verdict|blitz|morning):\d+|opening|end")
+NO_EVIDENCE = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class Table:
+    def __init__(self, journal: Journal, row: GameRow, wording: Wording, clock: Clock) -> None:
+        self.journal = journal
+        self.id, self.name, self.account_id = row.id, row.name, row.account_id
+        self.wording = wording
+        self._clock = clock
+        self._horizon: datetime | None = NO_EVIDENCE
+        self._review: Review | None = None
+
+    def now(self) -> datetime:
+        """By the board's clock."""
+        offset = self.journal.note(AccountState, self.account_id).clock_offset
+        return self._clock.now() + timedelta(seconds=offset)
+
+    def review(self) -> Review:
+        """The facts tell how much evidence the running phase needs, so a long game costs no more than a short one."""
+        with self.journal.database.reading():
+            while True:
+                record = self.journal.record(self.id, self._horizon)
+                if self._review is None or self._review.record is not record:
+                    self._review = Review(record)
+                if self._review.game.horizon == self._horizon:
+                    return self._review
+                self._horizon = self._review.game.horizon
+
+    def drafts(self, now: datetime | None = None) -> list[Draft]:
+        return compose(self.review(), now or self.now(), self.wording)
+
+    # Finding things by what the host sees or types.
+
+    def handle(self, thing: Draft | Finding) -> str:
+        """Its key, or where that would tell who has a night role, a code."""
+        secret = thing.is_secret if isinstance(thing, Finding) else bool(thing.proposal.to)
+        return f"pm:{chance.ticket(self.review().game.setup.seed, 'handle', thing.key)[:6]}" if secret else thing.key
+
+    def draft(self, handle: str) -> Draft:
+        for draft in self.drafts():
+            if handle in (draft.key, self.handle(draft)):
+                return draft
+        raise Problem("objections.no_draft", key=handle)
+
+    def finding(self, handle: str) -> Finding:
+        for finding in self.review().unsettled.values():
+            if handle in (finding.key, self.handle(finding)):
+                return finding
+        raise Problem("objections.no_finding", key=handle)
+
+    def player(self, typed: str) -> str:
+        """A seat's id, from a name as a player would type it."""
+        game = self.review().game
+        exact = [player.id for player in game.players.values() if player.name.casefold() == typed.strip().casefold()]
+        match = game.names.find(typed)
+        if found := exact[0] if exact else match.player:
+            return found
+        if len(match.candidates) > 1:
+            candidates = [game.players[candidate].name for candidate in match.candidates]
+            raise Problem("objections.which_player", name=typed, candidates=candidates)
+        raise Problem("objections.unknown_player", name=typed)
+
+    # Deciding.
+
+    def perform(self, *decided: Decision) -> int:
+        """Checks and records them, all or none. Returns the last one's entry."""
+        with self.journal.transaction():
+            for decision in decided:
+                now = self.now()
+                self.journal.append(self.id, now, self._checked(decision, now))
+            return self.journal.last_entry()
+
+    def decree(self, decision: Decision) -> Draft | None:
+        """Performs it, and returns the draft that it calls for, if any."""
+        entry = self.perform(decision)
+        return next((draft for draft in self.drafts() if draft.proposal.entry == entry), None)
+
+    def _checked(self, decision: Decision, now: datetime) -> Decision:
+        review = self.review()
+        match decision:
+            case Approve() | Reject():
+                return self._verdict(decision)
+            case Rewrite():
+                return self._prose(decision)
+            case SetUp():
+                _check_set_up(review, decision)
+            case Void() if decision.entry not in {entry.seq for entry in self.undoable()}:
+                raise Problem("objections.cannot_undo", entry=decision.entry)
+            case Void() | Separate():
+                pass
+            case _:
+                if refusal := objection(review, decision, now):
+                    raise Problem(refusal.key, **refusal.values)
+                _check_markup(*(getattr(decision, name, "") for name in ("text", "reason")))
+        return decision
+
+    def _verdict(self, decision: Approve | Reject) -> Approve | Reject:
+        draft = self.draft(decision.key)
+        if draft.status in IN_DOUBT:
+            raise Problem("objections.in_doubt")
+        if decision.revision != draft.revision:
+            raise Problem("objections.outdated")
+        if isinstance(decision, Reject):
+            return Reject(draft.key, draft.revision, tuple(finding.key for finding in draft.proposal.grounds))
+        if draft.status == "approved" and not (draft.approval and draft.approval.not_before):
+            raise Problem("objections.approved")
+        return replace(decision, key=draft.key, text=draft.editable)
+
+    def _prose(self, prose: Rewrite) -> Rewrite:
+        story, text = (words.replace("\r\n", "\n").strip() for words in (prose.story, prose.text))
+        _check_markup(story, text)
+        draft = next((draft for draft in self.drafts() if prose.key in (draft.key, self.handle(draft))), None)
+        if draft and draft.status in IN_DOUBT:
+            raise Problem("objections.in_doubt")
+        if draft:
+            return Rewrite(draft.key, story, text, draft.basis)
+        if text or prose.key in self.review().record.published:
+            raise Problem("objections.no_draft", key=prose.key)
+        if not FUTURE_POST.fullmatch(prose.key):
+            raise Problem("objections.no_story_here", key=prose.key)
+        return Rewrite(prose.key, story)
+
+    def undoable(self) -> list[Entry[Body]]:
+        """The decisions that nothing published rests on yet, the latest first."""
+        review = self.review()
+        record, period = review.record, review.game.period
+        gone = {*record.published, *record.in_doubt}
+        found = []
+        for entry in reversed(record.entries):
+            body, running = entry.body, period is None or entry.seq > period.entry
+            match body:
+                case Approve() | Reject() | Rewrite():
+                    free = body.key not in gone and running and not (isinstance(body, Approve) and body.automatic)
+                case decisions.AskCount():
+                    free = f"count:{entry.seq}" not in gone and running and body.slot is None
+                case decisions.Alias():
+                    free = True
+                case decisions.EnterOrder():
+                    free = f"answer:h{entry.seq}" not in gone and running
+                case _ if type(body) in KINDS:
+                    free = f"{KINDS[type(body)]}:{entry.seq}" not in gone
+                case _:
+                    free = isinstance(body, decisions.Ruling | Separate) and running and period is not None
+            found += [entry] if free else []
+        return found
+
+    # What the host knows of a delivery, and we do not.
+
+    def mark_sent(self, handle: str, post: str | None = None, deadline: datetime | None = None) -> None:
+        """He published it himself: in that post (its id or number), in the one that we asked about, or just now."""
+        with self.journal.transaction():
+            review, draft, now = self.review(), self.draft(handle), self.now()
+            own = [item for item in review.record.by_hand if bool(item.to) == bool(draft.proposal.to)]
+            named = [i for i in own if post == i.post.id] or [i for i in own if post == str(i.post.number)]
+            if post and not named:
+                raise Problem("objections.no_such_post", post=post)
+            source = next((item.source for item in named or draft.by_hand), Source("", now))
+            if doubtful := review.record.in_doubt.get(draft.key):
+                intent = doubtful.body
+            else:
+                # A new phase runs from his post, and not from now.
+                then = (other for other in self.drafts(source.at) if other.key == draft.key)
+                intent = replace(intent_of(review, next(then, draft)), by_hand=True)
+            self.journal.append(self.id, now, Published(_with_deadline(intent, deadline), source))
+
+    def release(self, handle: str, *, send_again: bool) -> None:
+        """He has looked, and a draft in doubt is not on the forum."""
+        with self.journal.transaction():
+            draft = self.draft(handle)
+            if draft.status not in IN_DOUBT:
+                raise Problem("objections.not_in_doubt")
+            self.journal.append(self.id, self.now(), Failed(draft.key, final=not send_again))
+
+
+def _with_deadline(intent: Intended, deadline: datetime | None) -> Intended:
+    timed = PhaseOpened | DeadlineSet | ListSent
+    facts = (
+        replace(fact, deadline=deadline) if deadline and isinstance(fact, timed) else fact for fact in intent.facts
+    )
+    return replace(intent, facts=tuple(facts))
+
+
+def _check_markup(*texts: str) -> None:
+    for text in texts:
+        if len(text) > LONGEST_PROSE:
+            raise Problem("objections.too_long", limit=LONGEST_PROSE)
+        to_spans(text)  # refuses what is nested too deeply to be read back
+
+
+def _check_set_up(review: Review, new: SetUp) -> None:
+    game, old = review.game, review.game.setup
+    if not game.periods and "opening" not in review.record.in_doubt:
+        return
+    if _members(new.seats) != _members(old.seats) or (new.start, new.seed) != (old.start, old.seed):
+        raise Problem("objections.begun")
+    if new.seats != old.seats and game.deal is not None and game.phase != FIRST_NIGHT:
+        raise Problem("objections.redeal_too_late")
+
+
+def _members(seats: Sequence[decisions.Seat]) -> set[str]:
+    return {seat.id for seat in seats}

@@ -1,0 +1,113 @@
+"""One installation: its data folder, settings, journal and games, and the way to its forums."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from config import validation
+from config.clock import Clock
+from config.phrases import Problem, Voice
+from config.secrets import Secrets
+from config.settings import Settings
+from config.wording import Wording
+from host.commands.state import Cookies, Login
+from host.commands.table import Table
+from journal.journal import Journal
+from journal.tables import Account
+from scraper import engines
+from scraper.errors import LoginFailed
+from scraper.forum import Forum
+from scraper.stand_in import OFFLINE, StandIn
+
+if TYPE_CHECKING:
+    import httpx
+
+    from scraper.browser import Browser
+
+
+class Workspace:
+    def __init__(
+        self,
+        folder: Path | None,
+        clock: Clock | None = None,
+        settings: Settings | None = None,
+        transport: "httpx.BaseTransport | None" = None,
+    ) -> None:
+        """With no folder, all is in memory. `transport` takes the place of the network."""
+        if folder:
+            try:
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            except OSError as error:
+                raise Problem("journal.unwritable", file=str(folder), cause=error.strerror) from None
+        self.folder = folder
+        self.clock = clock or Clock()
+        self.settings = settings or (Settings.load(folder) if folder else Settings.model_construct())
+        self.say = Voice(self.settings.language, self.settings.zone)
+        self.secrets = Secrets(folder)
+        self.wording = Wording(folder / "templates" if folder else None)
+        self.journal = Journal(folder / "journal.sqlite" if folder else None)
+        self._transport = transport
+        self._tables: dict[int, Table] = {}
+
+    def close(self) -> None:
+        self.journal.close()
+
+    def tables(self) -> list[Table]:
+        with self.journal.database.reading():
+            rows = self.journal.games()
+            for row in rows:
+                if row.id not in self._tables or self._tables[row.id].name != row.name:
+                    self._tables[row.id] = Table(self.journal, row, self.wording, self.clock)
+            return [self._tables[row.id] for row in rows]
+
+    def table(self, name: str | None = None) -> Table:
+        """With no name, the only game that is not over, or else the only one."""
+        tables = self.tables()
+        if not tables:
+            raise Problem("setup.no_games")
+        if name is None:
+            found = [table for table in tables if not table.review().game.winner] or tables[-1:]
+        else:
+            found = [table for table in tables if table.name == name]
+        if len(found) != 1:
+            raise Problem("setup.which_game", names=[table.name for table in tables])
+        return found[0]
+
+    def account(self, account_id: int) -> Account:
+        return next(account for account in self.journal.accounts() if account.id == account_id)
+
+    def credentials(self, account: Account) -> engines.Credentials | None:
+        password, cookie, agent = (self.secrets.get(f"{name}_{account.id}") for name in ("password", "cookie", "agent"))
+        return engines.Credentials(account.username, password, cookie, agent) if password or cookie else None
+
+    def browser(self, account: Account | None = None) -> "Browser":
+        """With an account, its session is kept in the journal."""
+        from scraper.browser import Browser
+
+        jar = _Jar(self.journal, account.id) if account else None
+        return Browser(self.clock, cookies=jar, proxy=self.settings.proxy, transport=self._transport)
+
+    def connect(self, account: Account) -> tuple[Forum, "Browser"]:
+        """Never tries again a login that was refused. The caller closes the browser."""
+        credentials, refused = self.credentials(account), self.journal.note(Login, account.id).refused
+        logs_in = credentials is not None and not refused
+        browser = self.browser(account if logs_in else None)
+        if account.engine == OFFLINE:
+            return StandIn(self.clock), browser
+        zone = validation.zone(account.zone) if account.zone else None
+        forum = engines.connect(account.engine, account.root, browser, credentials if logs_in else None, zone)
+        if logs_in:
+            return forum, browser
+        return StandIn(self.clock, forum, LoginFailed("setup.locked_out", why=refused) if refused else None), browser
+
+
+@dataclass(frozen=True)
+class _Jar:
+    journal: Journal
+    account: int
+
+    def load(self) -> str | None:
+        return self.journal.note(Cookies, self.account).jar
+
+    def save(self, state: str) -> None:
+        self.journal.keep(Cookies(state), self.account)

@@ -1,0 +1,84 @@
+"""What the parts of one step share: an account, its forum, its games and its noted state."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from host.commands.state import AccountState, Alert, AlertKind, Login, Trouble
+from host.commands.table import Table
+from host.commands.workspace import Workspace
+from journal.journal import Journal
+from scraper.errors import ForumError, LoginFailed, Throttled
+from scraper.forum import Forum
+
+# A forum that fails for a shorter time is not worth the host's attention.
+HICCUP = timedelta(minutes=5)
+
+
+@dataclass
+class Shift:
+    workspace: Workspace
+    account_id: int
+    forum: Forum
+    tables: list[Table]
+    state: AccountState
+    fresh: set[object] = field(default_factory=set)  # what has been read since we last sent anything
+
+    @property
+    def journal(self) -> Journal:
+        return self.workspace.journal
+
+    @property
+    def poll(self) -> timedelta:
+        return timedelta(seconds=self.workspace.settings.poll_seconds)
+
+    @property
+    def must_keep_quiet(self) -> bool:
+        return self.state.quiet_until is not None and self.forum.now() < self.state.quiet_until
+
+    def is_due(self, last: datetime | None, interval: timedelta) -> bool:
+        """A last time in the future means that a clock has jumped."""
+        return last is None or not -timedelta(seconds=2) < self.forum.now() - last < interval
+
+    def failed(self, error: ForumError, earlier: Trouble | None, table: Table | None = None) -> Trouble:
+        say, now = self.workspace.say, self.forum.now()
+        trouble = Trouble(say.tell(error.phrase), earlier.since if earlier else now, bool(earlier and earlier.told))
+        if isinstance(error, Throttled):
+            self.state.quiet_until = now + error.wait
+        if isinstance(error, LoginFailed):
+            self.lock_out(error)
+        elif now - trouble.since >= HICCUP:
+            trouble.told = True
+            self.alert(table, "trouble", trouble.since, say("news.trouble", text=trouble.text), urgent=True)
+        return trouble
+
+    def recovered(self, earlier: Trouble | None, table: Table | None = None) -> None:
+        if earlier and earlier.told:
+            self.alert(table, "trouble", f"over {earlier.since}", self.workspace.say("news.recovered"))
+
+    def lock_out(self, error: LoginFailed) -> None:
+        login = self.journal.note(Login, self.account_id)
+        if not login.refused:
+            login.refused = self.workspace.say.tell(error.phrase)
+            with self.journal.transaction():
+                self.journal.keep(login, self.account_id)
+                text = self.workspace.say("setup.locked_out", why=login.refused)
+                self.alert(None, "trouble", f"login {login.generation}", text, urgent=True)
+
+    def alert(
+        self,
+        table: Table | None,
+        kind: AlertKind,
+        occasion: object,
+        text: str,
+        *,
+        urgent: bool = False,
+        draft: str | None = None,
+        revision: str | None = None,
+        notice: str | None = None,
+    ) -> None:
+        """Once for each occasion."""
+        game, now = table.name if table else "", self.forum.now()
+        alert = Alert(
+            kind=kind, game=game, at=now, text=text, urgent=urgent, draft=draft, revision=revision, notice=notice
+        )
+        self.journal.raise_alert(f"{self.account_id}/{table.id if table else ''}/{kind}/{occasion}", alert)

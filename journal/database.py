@@ -1,0 +1,138 @@
+"""The SQLite file: opening it safely, its transactions, its migrations and its backups."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import RLock
+
+from sqlalchemy import Connection, StaticPool, create_engine, inspect
+from sqlalchemy.exc import DatabaseError, IntegrityError, OperationalError
+
+from config.phrases import Problem
+
+FORMATS = ("1",)  # the revisions of `journal/migrations`, oldest first
+
+
+class StorageError(Problem):
+    pass
+
+
+class Database:
+    """One connection that threads take in turns. Nothing waits for the network while holding it."""
+
+    def __init__(self, path: Path | None, on_rollback: Callable[[], None]) -> None:
+        self.path = path
+        self._on_rollback = on_rollback
+        self._turn = RLock()
+        self._depth = 0
+        with self._explained():
+            if path:
+                path.touch(mode=0o600)
+            self._sqlite = sqlite3.connect(path or ":memory:", 30, check_same_thread=False, isolation_level=None)
+            self._engine = create_engine("sqlite://", creator=lambda: self._sqlite, poolclass=StaticPool)
+            self._connection = self._engine.connect()
+        try:
+            with self._explained():
+                self._prepare()
+        except StorageError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        with self._turn:
+            self._connection.close()
+            self._engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._turn, self._explained():
+            yield self._connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """Takes the write lock at once, so that what was read inside still holds at the commit. It may nest."""
+        with self.reading() as connection:
+            outermost = self._depth == 0
+            if outermost:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            self._depth += 1
+            try:
+                yield connection
+                if outermost:
+                    connection.commit()
+            except BaseException:
+                if outermost:
+                    self._sqlite.rollback()
+                    connection.rollback()
+                    self._on_rollback()
+                raise
+            finally:
+                self._depth -= 1
+
+    def check(self) -> None:
+        """Reads every page of the file."""
+        with self.reading():
+            verdict = self._sqlite.execute("PRAGMA quick_check(1)").fetchone()[0]
+        if verdict != "ok":
+            raise StorageError("journal.damaged", file=str(self.path), cause=verdict.splitlines()[-1])
+
+    def backup(self, target: Path | None = None) -> Path:
+        """A whole, consistent copy, even while a daemon writes."""
+        assert self.path
+        target = target or self.path.with_name("backups") / f"journal-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite"
+        if target.exists():
+            raise StorageError("journal.backup_exists", file=str(target))
+        with self.reading():
+            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            unfinished = target.with_name(f"{target.name}.part")
+            unfinished.touch(mode=0o600)
+            with closing(sqlite3.connect(unfinished)) as copy:
+                self._sqlite.backup(copy)
+            return unfinished.replace(target)
+
+    def _prepare(self) -> None:
+        found = self._format()
+        if found and found not in FORMATS:
+            raise StorageError("journal.newer", file=str(self.path))
+        self._sqlite.execute("PRAGMA journal_mode = WAL")
+        # An intent must survive a power cut, or its post could be sent again.
+        self._sqlite.execute("PRAGMA synchronous = FULL")
+        if found != FORMATS[-1]:
+            if found:
+                self.backup()
+            self._migrate()
+        self._sqlite.execute("PRAGMA foreign_keys = ON")
+
+    def _format(self) -> str | None:
+        tables = inspect(self._connection).get_table_names()
+        if tables and "alembic_version" not in tables:
+            raise StorageError("journal.damaged", file=str(self.path), cause="no format version")
+        return self._connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() if tables else None
+
+    def _migrate(self) -> None:
+        from alembic import command
+        from alembic.config import Config
+
+        config = Config()
+        config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+        with self.writing() as connection:
+            config.attributes["connection"] = connection
+            command.upgrade(config, FORMATS[-1])
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (IntegrityError, sqlite3.IntegrityError):
+            raise
+        except (OperationalError, sqlite3.OperationalError, OSError) as error:
+            raise StorageError("journal.unwritable", file=str(self.path), cause=_cause(error)) from error
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            raise StorageError("journal.damaged", file=str(self.path), cause=_cause(error)) from error
+
+
+def _cause(error: Exception) -> str:
+    """SQLAlchemy's own message would quote the statement, secrets and all."""
+    return str(getattr(error, "orig", error))

@@ -1,0 +1,166 @@
+"""The journal: each game's append-only entries, and the working state beside them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from sqlalchemy import Row, bindparam, func, union
+from sqlalchemy.dialects.sqlite import insert
+from sqlmodel import Session, SQLModel, col, select
+
+from adjudicator.record import Body, Entry, Record
+from journal import codec
+from journal.database import Database, StorageError
+from journal.tables import Account, AlertRow, EntryRow, GameRow, NoteRow
+from scraper.changes import MessageSeen, PostSeen
+
+T = TypeVar("T")
+RowT = TypeVar("RowT", bound=SQLModel)
+
+_ENTRIES = SQLModel.metadata.tables["entry"].select().where(col(EntryRow.game_id) == bindparam("game"))
+_NEWER = _ENTRIES.where(col(EntryRow.seq) > bindparam("after")).order_by("seq")
+_RECENT = select(EntryRow.subject).where(EntryRow.game_id == bindparam("game"), EntryRow.at >= bindparam("horizon"))
+_NEEDED = union(
+    _ENTRIES.where(col(EntryRow.subject).is_(None)), _ENTRIES.where(col(EntryRow.subject).in_(_RECENT))
+).order_by("seq")
+_ABOUT = _ENTRIES.where(col(EntryRow.subject) == bindparam("subject")).order_by("seq")
+_LAST = select(func.max(EntryRow.seq))
+_NOTE = select(NoteRow.body).where(NoteRow.kind == bindparam("kind"), NoteRow.scope == bindparam("scope"))
+_KEEP = insert(NoteRow).prefix_with("OR REPLACE")
+_APPEND = insert(EntryRow)
+_RAISE = insert(AlertRow).on_conflict_do_nothing()
+
+
+@dataclass
+class _Loaded:
+    horizon: datetime | None
+    entries: list[Entry[Body]]
+    last: int
+    record: Record
+
+
+class Journal:
+    def __init__(self, path: Path | None = None) -> None:
+        """With no path it lives in memory."""
+        self._loaded: dict[int, _Loaded] = {}
+        self.database = Database(path, self._loaded.clear)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def transaction(self) -> AbstractContextManager[object]:
+        return self.database.writing()
+
+    # Accounts and games.
+
+    def save(self, row: RowT) -> RowT:
+        with self.database.writing() as connection, Session(connection) as session:
+            saved = session.merge(row)
+            session.flush()
+            session.expunge(saved)
+            return saved
+
+    def accounts(self) -> Sequence[Account]:
+        return self._rows(Account)
+
+    def games(self) -> Sequence[GameRow]:
+        return self._rows(GameRow)
+
+    def _rows(self, table: type[RowT]) -> Sequence[RowT]:
+        with self.database.reading() as connection:
+            return [table(**row._mapping) for row in connection.execute(select(table).order_by("id"))]
+
+    # Entries.
+
+    def append(self, game: int, at: datetime, *bodies: Body) -> None:
+        rows = [
+            {
+                "game_id": game,
+                "at": at.timestamp(),
+                "kind": type(body).__name__,
+                "subject": codec.subject(body),
+                "body": codec.encode(body),
+            }
+            for body in bodies
+        ]
+        if rows:
+            with self.database.writing() as connection:
+                connection.execute(_APPEND, rows)
+
+    def last_entry(self) -> int:
+        """Of any game: it moves whenever another process has decided something."""
+        with self.database.reading() as connection:
+            return connection.scalar(_LAST) or 0
+
+    def record(self, game: int, horizon: datetime | None = None) -> Record:
+        """Less the posts and messages with no entry since `horizon`. It is the same object until it grows."""
+        with self.database.reading() as connection:
+            loaded = self._loaded.get(game)
+            if loaded and loaded.horizon == horizon:
+                newer = list(self._decode(connection.execute(_NEWER, {"game": game, "after": loaded.last})))
+                if not newer:
+                    return loaded.record
+                if horizon is None or not any(_has_past(entry.body) for entry in newer):
+                    return self._hold(game, horizon, loaded.entries + newer, newer[-1].seq)
+            last = self.last_entry()
+            query = _NEEDED if horizon else _NEWER
+            rows = connection.execute(query, {"game": game, "after": 0, "horizon": horizon and horizon.timestamp()})
+            return self._hold(game, horizon, list(self._decode(row for row in rows if row.seq <= last)), last)
+
+    def _hold(self, game: int, horizon: datetime | None, entries: list[Entry[Body]], last: int) -> Record:
+        self._loaded[game] = _Loaded(horizon, entries, last, Record(entries))
+        return self._loaded[game].record
+
+    def entries(self, game: int, after: int = 0) -> list[Entry[Body]]:
+        """All of them, the void ones too."""
+        with self.database.reading() as connection:
+            return list(self._decode(connection.execute(_NEWER, {"game": game, "after": after})))
+
+    def message(self, game: int, message_id: str) -> MessageSeen | None:
+        """As last seen."""
+        with self.database.reading() as connection:
+            rows = connection.execute(_ABOUT, {"game": game, "subject": f"message {message_id}"}).all()
+        return codec.decode(MessageSeen, rows[-1].body) if rows else None
+
+    def _decode(self, rows: Iterable[Row[Any]]) -> Iterator[Entry[Body]]:
+        for row in rows:
+            if row.kind not in codec.KINDS:
+                raise StorageError("journal.newer", file=str(self.database.path))
+            try:
+                body = codec.decode(codec.KINDS[row.kind], row.body)
+            except ValidationError:
+                raise StorageError("journal.damaged", file=str(self.database.path), cause=f"entry {row.seq}") from None
+            yield Entry(row.seq, datetime.fromtimestamp(row.at, UTC), body)
+
+    # Working state: one value of a dataclass for each scope, such as a game's or an account's id.
+
+    def note(self, kind: type[T], scope: object = "") -> T:
+        """The class's defaults until something is kept."""
+        with self.database.reading() as connection:
+            body = connection.scalar(_NOTE, {"kind": kind.__name__, "scope": str(scope)})
+        return codec.decode(kind, body) if body else kind()
+
+    def keep(self, note: object, scope: object = "") -> None:
+        with self.database.writing() as connection:
+            connection.execute(_KEEP, {"kind": type(note).__name__, "scope": str(scope), "body": codec.encode(note)})
+
+    # Alerts: each key is raised once, and each channel keeps a note of the last id that it has dealt with.
+
+    def raise_alert(self, key: str, alert: object) -> None:
+        with self.database.writing() as connection:
+            connection.execute(_RAISE, {"key": key, "body": codec.encode(alert)})
+
+    def alerts(self, kind: type[T], after: int = 0) -> list[tuple[int, T]]:
+        with self.database.reading() as connection:
+            rows = connection.execute(select(AlertRow.id, AlertRow.body).where(AlertRow.id > after).order_by("id"))
+            return [(row.id, codec.decode(kind, row.body)) for row in rows]
+
+
+def _has_past(body: Body) -> bool:
+    """Whether it may be about a post or message that was left behind the horizon."""
+    first_sight = isinstance(body, PostSeen) or (isinstance(body, MessageSeen) and not body.edited)
+    return codec.subject(body) is not None and not first_sight

@@ -1,0 +1,62 @@
+"""The tables. `entry` is append-only; the others are working state that a later read of the forum can rebuild."""
+
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+
+class Account(SQLModel, table=True):
+    """The host on one board. His password is not here."""
+
+    id: int = Field(default=None, primary_key=True)
+    engine: str
+    root: str
+    username: str
+    zone: str | None = None  # in which the board shows him its times, if its pages do not say
+
+
+class GameRow(SQLModel, table=True):
+    __tablename__ = "game"
+
+    id: int = Field(default=None, primary_key=True)
+    account_id: int = Field(foreign_key="account.id")
+    name: str = Field(unique=True)
+
+
+class EntryRow(SQLModel, table=True):
+    __tablename__ = "entry"
+    __table_args__ = (Index("entry_by_time", "game_id", "at"), Index("entry_by_subject", "game_id", "subject"))
+
+    seq: int = Field(default=None, primary_key=True)
+    game_id: int = Field(foreign_key="game.id", index=True)
+    at: float
+    kind: str
+    subject: str | None = None  # the post or message that a piece of evidence is about
+    body: str
+
+
+class SightingRow(SQLModel, table=True):
+    __tablename__ = "sighting"
+    __table_args__ = (Index("sighting_by_time", "game_id", "topic", "written"),)
+
+    game_id: int = Field(foreign_key="game.id", primary_key=True)
+    topic: str = Field(primary_key=True)
+    post_id: str = Field(primary_key=True)
+    written: float
+    seen: float
+    body: str
+
+
+class NoteRow(SQLModel, table=True):
+    __tablename__ = "note"
+
+    kind: str = Field(primary_key=True)
+    scope: str = Field(primary_key=True)
+    body: str
+
+
+class AlertRow(SQLModel, table=True):
+    __tablename__ = "alert"
+
+    id: int = Field(default=None, primary_key=True)
+    key: str = Field(unique=True)
+    body: str

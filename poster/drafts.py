@@ -1,0 +1,183 @@
+"""A draft is a proposal in words, with the host's prose and his decision on it. It is derived, never stored."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Literal
+
+from adjudicator import chance
+from adjudicator.decisions import Approve, Reject, Rewrite
+from adjudicator.facts import DeadlineSet, Died, Fact, ListSent, Minutes, PhaseOpened
+from adjudicator.game import Game
+from adjudicator.proposals import propose
+from adjudicator.proposals.proposal import Proposal
+from adjudicator.reading.pointers import names_role
+from adjudicator.record import Entry, Failed, HostsItem, Intended, Record
+from adjudicator.review import Review
+from config.phrases import Phrase, Problem
+from config.wording import Wording
+
+# How long we look for what was sent before asking the host.
+PATIENCE = timedelta(minutes=10)
+
+Status = Literal[
+    "waiting",
+    "stale",  # approved, but it has changed since
+    "failed",  # approved, but the forum refused it
+    "rejected",  # set aside, though the game cannot go on without it
+    "approved",
+    "sending",
+    "lost",  # sent, and not found on the forum
+    "by_hand",  # approved, and the host must copy it to the forum
+]
+IN_DOUBT: tuple[Status, ...] = ("sending", "lost", "by_hand")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    proposal: Proposal
+    status: Status
+    text: str  # as it would go out now
+    editable: str  # the same, with `config.wording.DEADLINE` in the deadline's place
+    subject: str = ""
+    revision: str  # covers the facts, the prose, and all that the host was asked to weigh
+    basis: str = ""  # covers the facts alone
+    prose: Rewrite | None = None
+    approval: Approve | None = None
+    by_hand: tuple[HostsItem, ...] = ()  # what the host has written himself since, which may say the same
+    exposed: tuple[str, ...] = ()  # living players whose role his prose names
+    trouble: str = ""  # why the last try failed
+    broken_template: Phrase | None = None  # the host's own; the usual wording stands in for it
+
+    @property
+    def key(self) -> str:
+        return self.proposal.key
+
+    @property
+    def prose_outdated(self) -> bool:
+        return bool(self.prose and self.prose.basis and self.prose.basis != self.basis)
+
+    @property
+    def needs_a_look(self) -> bool:
+        """Such a draft is never automatic."""
+        return bool(self.proposal.doubts or self.by_hand or self.exposed or self.prose_outdated)
+
+    @property
+    def is_secret(self) -> bool:
+        """It tells a role or an order that the players do not know yet."""
+        reveals = self.proposal.kind in ("morning", "end") or any(isinstance(f, Died) for f in self.proposal.facts)
+        return bool(self.proposal.to) or reveals or self.proposal.discreet
+
+
+def compose(review: Review, now: datetime, wording: Wording) -> list[Draft]:
+    """Those in doubt first, as they were sent, then the others in the order of sending."""
+    record = review.record
+    proposals = {proposal.key: proposal for proposal in propose(review, now)}
+    doubtful = [_in_doubt(review, entry, proposals.get(key), now) for key, entry in record.in_doubt.items()]
+    return doubtful + [_draft(review, p, wording) for key, p in proposals.items() if key not in record.in_doubt]
+
+
+def _draft(review: Review, proposal: Proposal, wording: Wording) -> Draft:
+    game, record = review.game, review.record
+    prose = next((entry.body for entry in reversed(record.all(Rewrite)) if entry.body.key == proposal.key), None)
+    broken = None
+    try:
+        plain, told, subject = _words(game, proposal, prose, wording)
+    except Problem as problem:
+        wording, broken = Wording(), problem.phrase
+        plain, told, subject = _words(game, proposal, prose, wording)
+    editable = prose.text if prose and prose.text else told
+    by_hand = tuple(_written_by_hand(game, record, proposal))
+    basis = chance.digest(repr((plain, list(_essence(proposal.facts)), proposal.to)))[:12]
+    asked = [finding.key for finding in proposal.doubts], [item.post.id for item in by_hand]
+    draft = Draft(
+        proposal=proposal,
+        status="waiting",
+        text=wording.fill(editable, proposal.values.get("deadline"), game.options),
+        editable=editable,
+        subject=subject,
+        # Salted, or whoever saw a revision could try the few texts that it might stand for.
+        revision=chance.ticket(game.setup.seed, basis, repr((editable, asked)))[:12],
+        basis=basis,
+        prose=prose,
+        by_hand=by_hand,
+        exposed=_exposed(game, proposal, prose),
+        broken_template=broken,
+    )
+    return _decided(draft, record)
+
+
+def _words(game: Game, proposal: Proposal, prose: Rewrite | None, wording: Wording) -> tuple[str, str, str]:
+    """The text without the story, the text with it, and the subject."""
+    values = {**proposal.values, "number": game.setup.number, "story": "", "answering": bool(proposal.answering)}
+    plain = told = wording.render(proposal.kind, values, game.options)
+    if prose and prose.story:
+        story = f"[i]{prose.story}[/i]"
+        told = wording.render(proposal.kind, values | {"story": story}, game.options)
+        told = f"{story}\n\n{plain}" if told == plain else told
+    return plain, told, wording.render("_subject", values, game.options) if proposal.to else ""
+
+
+def _essence(facts: tuple[Fact, ...]) -> Iterator[object]:
+    """A deadline is filled in as the post is sent, and the minutes only restate the evidence."""
+    for fact in facts:
+        if isinstance(fact, PhaseOpened | DeadlineSet | ListSent):
+            yield {name: value for name, value in vars(fact).items() if name != "deadline"}
+        elif not isinstance(fact, Minutes):
+            yield fact
+
+
+def _written_by_hand(game: Game, record: Record, proposal: Proposal) -> Iterator[HostsItem]:
+    readers = {game.players[player].member.id for player in proposal.to}
+    for item in record.by_hand:
+        same_audience = item.to & readers if readers else not item.to
+        # The thread's first post is the header, and no announcement.
+        if same_audience and item.post.stamp.latest >= proposal.since and item.post.number != 1:
+            yield from [] if proposal.kind == "header" else [item]
+
+
+def _exposed(game: Game, proposal: Proposal, prose: Rewrite | None) -> tuple[str, ...]:
+    written = prose.text or prose.story if prose else ""
+    written += "\n".join(str(proposal.values.get(name) or "") for name in ("text", "reason"))
+    if proposal.to or game.winner or not written.strip():
+        return ()
+    dying = set() if game.options.hidden_roles else {f.player for f in proposal.facts if isinstance(f, Died)}
+    named = ((game.players[player], role) for player, role in names_role(written, game.names))
+    told = (p for p, role in named if role == p.role or (role, p.role) == ("mafia", "don"))
+    return tuple(dict.fromkeys(player.name for player in told if not player.death and player.id not in dying))
+
+
+def _decided(draft: Draft, record: Record) -> Draft:
+    steps = (e.body for e in reversed(record.verdicts) if e.body.key == draft.key)
+    trouble = ""
+    for step in steps:
+        match step:
+            case Failed(final=True):
+                return replace(draft, status="failed", trouble=step.reason)
+            case Failed():
+                trouble = trouble or step.reason
+            case Approve():
+                status: Status = "approved" if step.revision == draft.revision else "stale"
+                return replace(draft, status=status, approval=step, trouble=trouble)
+            case Reject() if step.revision == draft.revision:
+                return replace(draft, status="rejected")
+            case Reject():
+                return draft
+    covered = draft.proposal.covered and not draft.needs_a_look
+    return replace(draft, status="approved" if covered else "waiting", trouble=trouble)
+
+
+def _in_doubt(review: Review, entry: Entry[Intended], proposal: Proposal | None, now: datetime) -> Draft:
+    intent = entry.body
+    seats = (review.game.seat_of(member, entry.moment) for member in intent.to)
+    as_sent = Proposal(key=intent.key, kind=intent.kind, since=entry.at, to=tuple(seat.id for seat in seats if seat))
+    as_sent = replace(proposal or as_sent, since=entry.at, facts=intent.facts, doubts=())
+    return Draft(
+        proposal=as_sent,
+        status="by_hand" if intent.by_hand else "lost" if now - entry.at >= PATIENCE else "sending",
+        text=intent.text,
+        editable=intent.text,
+        subject=intent.subject,
+        revision=intent.revision,
+        by_hand=tuple(_written_by_hand(review.game, review.record, as_sent)),
+    )

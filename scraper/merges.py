@@ -1,0 +1,62 @@
+"""Some engines append a member's next post to his last. We take each part for the post that it was meant to be."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import pairwise
+
+from rapidfuzz.distance import Levenshtein
+
+from scraper.changes import Sighting
+from scraper.forum import Habits
+from scraper.model import Post, Span, Stamp
+
+
+def whole_text(post: Post) -> str:
+    return "".join(span.text for span in post.spans)
+
+
+def was_appended(old: Sighting, new: Sighting, since: datetime, habits: Habits) -> bool:
+    in_time = timedelta() < habits.merges_posts_within >= since - old.written.latest
+    added = new.text.removeprefix(old.text)
+    return in_time and old.last and added != new.text and added.lstrip(" ").startswith("\n") and bool(added.strip())
+
+
+def last_part(post: Post, seams: tuple[int, ...], since: datetime, seen: datetime, marked: bool) -> Post:
+    """It has no stamp of its own, so the earliest possible one is taken."""
+    earliest, latest = since, seen
+    if marked and post.edit:
+        earliest, latest = max(since, post.edit.stamp.earliest), min(seen, post.edit.stamp.latest)
+    return replace(_parts(post, seams)[-1], stamp=Stamp(earliest, earliest, max(earliest, latest)), edit=None)
+
+
+def edited_parts(post: Post, old: Sighting, new: Sighting) -> tuple[Sighting, list[Post]]:
+    """The seams follow the text. An edit that changed only the style is put down to the last part."""
+    if not old.seams:
+        return new, [post]
+    steps = Levenshtein.opcodes(old.text, new.text)
+    seams = tuple(
+        next(min(s.dest_start + seam - s.src_start, s.dest_end) for s in steps if s.src_start <= seam < s.src_end)
+        for seam in old.seams
+        if seam < len(old.text)
+    )
+    before = [old.text[start:end] for start, end in pairwise((0, *old.seams, None))]
+    parts = _parts(post, seams)
+    changed = [part for part, text in zip(parts, before, strict=False) if whole_text(part) != text]
+    return replace(new, seams=seams), changed or parts[-1:]
+
+
+def _parts(post: Post, seams: tuple[int, ...]) -> list[Post]:
+    bounds = pairwise((0, *seams, len(whole_text(post))))
+    return [
+        replace(post, id=f"{post.id}+{index}" if index else post.id, spans=_slice(post.spans, start, end))
+        for index, (start, end) in enumerate(bounds)
+    ]
+
+
+def _slice(spans: tuple[Span, ...], start: int, end: int) -> tuple[Span, ...]:
+    kept, offset = [], 0
+    for span in spans:
+        if text := span.text[max(start - offset, 0) : max(end - offset, 0)]:
+            kept.append(replace(span, text=text))
+        offset += len(span.text)
+    return tuple(kept)

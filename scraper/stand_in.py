@@ -1,0 +1,70 @@
+"""For a board that we cannot write to, or not even read: the host does those things by hand."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NoReturn
+
+from config.clock import Clock
+from scraper.errors import ForumError, Unsupported
+from scraper.forum import Forum, Habits, Picture
+from scraper.model import Envelope, Member, Message, Page, Post
+
+OFFLINE = "offline"  # in the place of an engine's name
+
+
+class StandIn:
+    """Reads through `guest`, if there is one. `locked_out` is why a login that should work does not."""
+
+    def __init__(self, clock: Clock, guest: Forum | None = None, locked_out: ForumError | None = None) -> None:
+        self._clock = clock
+        self._guest = guest
+        self._locked_out = locked_out
+        self.habits = guest.habits if guest else Habits(most_recipients=100)
+
+    def _cannot(self) -> NoReturn:
+        raise Unsupported("watch.guest" if self._guest else "watch.offline")
+
+    def _cannot_read(self) -> NoReturn:
+        """Messages behind a lost login are unread, which is not the same as there being none to read."""
+        if self._locked_out:
+            raise self._locked_out.with_traceback(None)
+        self._cannot()
+
+    def now(self) -> datetime:
+        return self._guest.now() if self._guest else self._clock.now()
+
+    def me(self) -> Member:
+        self._cannot()
+
+    def find_member(self, name: str) -> Member | None:
+        return self._guest.find_member(name) if self._guest else Member(name.casefold(), name)
+
+    def read_page(self, topic: str, number: int | None = None) -> Page:
+        return self._guest.read_page(topic, number) if self._guest else self._cannot()
+
+    def find_post(self, topic: str, post_id: str) -> Post | None:
+        return self._guest.find_post(topic, post_id) if self._guest else self._cannot()
+
+    def reply(self, topic: str, text: str, picture: Picture | None = None) -> NoReturn:
+        self._cannot()
+
+    def read_source(self, post_id: str) -> NoReturn:
+        self._cannot()
+
+    def edit(self, post_id: str, source: str) -> NoReturn:
+        self._cannot()
+
+    def to_source(self, text: str) -> str:
+        return text
+
+    def inbox(self) -> NoReturn:
+        self._cannot_read()
+
+    def outbox(self) -> NoReturn:
+        self._cannot()
+
+    def open(self, envelope: Envelope) -> NoReturn:
+        self._cannot_read()
+
+    def send(self, to: Sequence[Member], subject: str, text: str, answering: Message | None = None) -> NoReturn:
+        self._cannot()
