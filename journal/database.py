@@ -9,6 +9,7 @@ from threading import RLock
 
 from sqlalchemy import Connection, StaticPool, create_engine, inspect
 from sqlalchemy.exc import DatabaseError, IntegrityError, OperationalError
+from sqlmodel import SQLModel
 
 from config.phrases import Problem
 
@@ -71,6 +72,11 @@ class Database:
             finally:
                 self._depth -= 1
 
+    def version(self) -> tuple[int, int]:
+        """Differs whenever anything was written, by us or by another process. It is far cheaper than a query."""
+        with self._turn:
+            return self._sqlite.execute("PRAGMA data_version").fetchone()[0], self._sqlite.total_changes
+
     def check(self) -> None:
         """Reads every page of the file."""
         with self.reading():
@@ -99,7 +105,9 @@ class Database:
         self._sqlite.execute("PRAGMA journal_mode = WAL")
         # An intent must survive a power cut, or its post could be sent again.
         self._sqlite.execute("PRAGMA synchronous = FULL")
-        if found != FORMATS[-1]:
+        if self.path is None:
+            SQLModel.metadata.create_all(self._connection, checkfirst=False)
+        elif found != FORMATS[-1]:
             if found:
                 self.backup()
             self._migrate()

@@ -41,6 +41,7 @@ class _Loaded:
     entries: list[Entry[Body]]
     last: int
     record: Record
+    version: tuple[int, int]
 
 
 class Journal:
@@ -99,21 +100,22 @@ class Journal:
     def record(self, game: int, horizon: datetime | None = None) -> Record:
         """Less the posts and messages with no entry since `horizon`. It is the same object until it grows."""
         with self.database.reading() as connection:
-            loaded = self._loaded.get(game)
+            loaded, version = self._loaded.get(game), self.database.version()
             if loaded and loaded.horizon == horizon:
-                newer = list(self._decode(connection.execute(_NEWER, {"game": game, "after": loaded.last})))
+                newer = self.entries(game, loaded.last) if loaded.version != version else []
                 if not newer:
+                    loaded.version = version
                     return loaded.record
                 if horizon is None or not any(_has_past(entry.body) for entry in newer):
-                    return self._hold(game, horizon, loaded.entries + newer, newer[-1].seq)
+                    entries = loaded.entries + newer
+                    self._loaded[game] = _Loaded(horizon, entries, newer[-1].seq, Record(entries), version)
+                    return self._loaded[game].record
             last = self.last_entry()
             query = _NEEDED if horizon else _NEWER
             rows = connection.execute(query, {"game": game, "after": 0, "horizon": horizon and horizon.timestamp()})
-            return self._hold(game, horizon, list(self._decode(row for row in rows if row.seq <= last)), last)
-
-    def _hold(self, game: int, horizon: datetime | None, entries: list[Entry[Body]], last: int) -> Record:
-        self._loaded[game] = _Loaded(horizon, entries, last, Record(entries))
-        return self._loaded[game].record
+            entries = list(self._decode(row for row in rows if row.seq <= last))
+            self._loaded[game] = _Loaded(horizon, entries, last, Record(entries), version)
+            return self._loaded[game].record
 
     def entries(self, game: int, after: int = 0) -> list[Entry[Body]]:
         """All of them, the void ones too."""

@@ -37,6 +37,7 @@ class Table:
         self._clock = clock
         self._horizon: datetime | None = NO_EVIDENCE
         self._review: Review | None = None
+        self._composed: tuple[Review, datetime, list[Draft]] | None = None
 
     def now(self) -> datetime:
         """By the board's clock."""
@@ -55,7 +56,10 @@ class Table:
                 self._horizon = self._review.game.horizon
 
     def drafts(self, now: datetime | None = None) -> list[Draft]:
-        return compose(self.review(), now or self.now(), self.wording)
+        review, now, composed = self.review(), now or self.now(), self._composed
+        if composed is None or composed[0] is not review or composed[1] != now:
+            composed = self._composed = review, now, compose(review, now, self.wording)
+        return composed[2]
 
     # Finding things by what the host sees or types.
 
