@@ -20,18 +20,25 @@ _NOTHING = ("", "none", "off", "нет", "-")
 _YES_NO = {"да": True, "нет": False}
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise Problem("input.too_large", file=path.name, megabytes=LARGEST_FILE // 1_000_000)
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise Problem("input.not_utf8", file=path.name) from None
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Problem("input.unreadable", file=str(path), cause=error.strerror) from None
+    if len(content) > LARGEST_FILE:
+        raise Problem("input.too_large", file=path.name, megabytes=LARGEST_FILE // 1_000_000)
+    return content
+
+
+def read_text(path: Path) -> str:
+    try:
+        text = read_bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Problem("input.not_utf8", file=path.name) from None
     if "\0" in text:
         raise Problem("input.not_utf8", file=path.name)
-    return text
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def explain(error: ValidationError, where: str, known: Iterable[str] = ()) -> Problem:

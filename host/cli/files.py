@@ -1,0 +1,79 @@
+"""`read` and `replay`: what the product makes of a saved page, and of a transcript."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Exit, Option
+
+from adjudicator.reading.green import bold_green
+from config import validation
+from config.phrases import Problem, Voice
+from host.cli import output
+from host.cli.parameters import Json, Now, Zone
+from host.cli.shell import Shell
+from host.commands import saved
+from scraper.model import Post
+
+
+def read_command(
+    shell: Shell, files: list[Path], as_json: Json = False, timezone: Zone = None, now: Now = None
+) -> None:
+    reader = saved.Reader.of(timezone, now)
+
+    def show(file: Path) -> None:
+        page = reader.read(file)
+        posts = [_post(post) for post in page.posts]
+        view = {"engine": page.engine, "title": page.title, "page": page.number, "pages": page.last, "posts": posts}
+        if as_json:
+            return output.json_line(view | {"hidden": page.hidden, "oversized": page.oversized})
+        say = Voice(shell.say.language, timezone or shell.say.zone)
+        return output.line(say("cli.page", file=file.name, **view), *(say("cli.post", **post) for post in posts))
+
+    _each(shell, files, show)
+
+
+def _post(post: Post) -> dict[str, Any]:
+    return {
+        "id": post.id,
+        "number": post.number,
+        "author": post.author.name,
+        "author_id": post.author.id,
+        "posted_at": post.stamp.at,
+        "edited_at": post.edit and post.edit.stamp.at,
+        "edited_by": post.edit and post.edit.by,
+        "bold_green": bold_green(post.spans),
+        "text": post.text,
+        "raters": [member.name for member in post.raters],
+        "url": post.url,
+    }
+
+
+def replay_command(
+    shell: Shell, files: list[Path], as_json: Json = False, messages: Annotated[bool, Option("--messages")] = False
+) -> None:
+    from host.practice.replay import replay
+
+    def show(file: Path) -> None:
+        report = replay(validation.read_text(file), file.name)
+        if as_json:
+            return output.json_line(report)
+        deadline = report["deadline"] and datetime.fromisoformat(report["deadline"])
+        told = [shell.say("cli.message", **message) for message in report["messages"] if messages]
+        return output.line(*told, shell.say("cli.report", **report | {"file": file.name, "deadline": deadline}))
+
+    _each(shell, files, show)
+
+
+def _each(shell: Shell, files: Sequence[Path], show: Callable[[Path], None]) -> None:
+    """A bad file does not stop the others."""
+    failed = False
+    for file in files:
+        try:
+            show(file)
+        except Problem as problem:
+            text, failed = shell.say.tell(problem.phrase), True
+            output.warn(text if file.name in text else f"{file.name}: {text}")
+    if failed:
+        raise Exit(1)

@@ -1,0 +1,66 @@
+"""One run of the command: what the global options chose, opened only when a command asks for it."""
+
+import os
+import tomllib
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from platformdirs import user_data_path
+
+from config.clock import Clock
+from config.phrases import Voice
+
+if TYPE_CHECKING:
+    import httpx
+
+    from host.commands.table import Table
+    from host.commands.workspace import Workspace
+
+
+@dataclass
+class Shell:
+    clock: Clock = field(default_factory=Clock)
+    transport: "httpx.BaseTransport | None" = None
+    chosen: dict[str, str] = field(default_factory=dict)
+
+    def option(self, name: str) -> str | None:
+        return self.chosen.get(name) or os.environ.get(f"MAFIA_HOST_{name.upper()}")
+
+    @property
+    def folder(self) -> Path:
+        chosen = self.option("data")
+        return Path(chosen).expanduser() if chosen else user_data_path("mafia-host", appauthor=False)
+
+    @property
+    def say(self) -> Voice:
+        if "workspace" in vars(self):
+            return self.workspace.say
+        return Voice("en" if (self.option("language") or self._language_setting) == "en" else "ru")
+
+    @cached_property
+    def _language_setting(self) -> object:
+        """Only a glance: `--help` has no time to check the settings, and must work when they are wrong."""
+        try:
+            return tomllib.loads((self.folder / "settings.toml").read_text(encoding="utf-8-sig")).get("language")
+        except (OSError, ValueError, RecursionError):
+            return None
+
+    @cached_property
+    def workspace(self) -> "Workspace":
+        from config.settings import Settings
+        from host.commands.workspace import Workspace
+
+        language = {"language": self.chosen["language"]} if "language" in self.chosen else {}
+        return Workspace(
+            self.folder, self.clock, Settings.load(self.folder).model_copy(update=language), self.transport
+        )
+
+    @cached_property
+    def table(self) -> "Table":
+        return self.workspace.table(self.option("game"))
+
+    def close(self) -> None:
+        if "workspace" in vars(self):
+            self.workspace.close()
