@@ -53,6 +53,10 @@ class Topic:
     posts: tuple[StoredPost, ...] = ()
     locked: bool = False
 
+    def ends_with_reply(self, post: StoredPost) -> bool:
+        """Only such a post may be deleted by its author."""
+        return len(self.posts) > 1 and post is self.posts[-1]
+
 
 @dataclass
 class Account:

@@ -1,4 +1,4 @@
-"""The form that replies to a topic or edits a post, with its upload of a picture."""
+"""The forms that reply to a topic, edit a post and delete one, with the upload of a picture."""
 
 import re
 from dataclasses import dataclass, field
@@ -49,6 +49,8 @@ class Form:
 
 
 def posting(visit: Visit) -> ResponseReturnValue:
+    if request.args.get("mode") == "delete":
+        return _delete(visit)
     form = _blank(visit)
     if request.method == "POST":
         _fill(visit, form)
@@ -57,6 +59,16 @@ def posting(visit: Visit) -> ResponseReturnValue:
         if not form.review and (post_id := _submit(visit, form)):
             return redirect(f"{request.url_root}viewtopic.php?p={post_id}#p{post_id}")
     return visit.page("posting.html", form=form)
+
+
+def _delete(visit: Visit) -> str:
+    post = visit.board.editable(request.args.get("p", ""), visit.member())
+    if not visit.board.topic(post.topic).ends_with_reply(post):
+        visit.stop("replied_to")
+    if "confirm" not in request.form:
+        return visit.page("confirm.html")
+    visit.board.delete(post.id)
+    return visit.page("notice.html", notice="deleted")
 
 
 def _blank(visit: Visit) -> Form:

@@ -1,0 +1,39 @@
+from datetime import UTC, datetime
+
+import httpx
+import pytest
+
+from config.clock import Clock, ManualClock
+from host.practice.board import Board
+from host.practice.phpbb import create_app
+from tests.live.board import Accounts, live_accounts, needs_live_board
+from tests.live.hosting import hosting
+
+PRACTICE = Accounts(
+    "http://practice.invalid/viewtopic.php?t=1",
+    "Ведущий",
+    ("Коля", "Петя", "Настя", "Марина", "Борис", "Глеб", "Юля", "Вася", "Лена", "Дима", "Света", "Тимур"),
+    "пароль",
+)
+
+
+def on_the_practice_board(folder):
+    board = Board(ManualClock(datetime(2026, 12, 21, 17, 0, 40, tzinfo=UTC)))
+    host, *_ = [board.join(name, password=PRACTICE.password) for name in (PRACTICE.host, *PRACTICE.players)]
+    board.start_topic(host, "Мафия – Партия № 14", "[b]Шапка[/b]\nПравила прежние.")
+    return hosting(PRACTICE, folder, board.clock, httpx.WSGITransport(create_app(board)))
+
+
+def on_a_real_board(folder):
+    return hosting(live_accounts(), folder, Clock())
+
+
+@pytest.fixture(
+    params=[
+        pytest.param(on_the_practice_board, id="practice"),
+        pytest.param(on_a_real_board, id="real", marks=needs_live_board),
+    ]
+)
+def host(request, tmp_path):
+    with request.param(tmp_path) as hosted:
+        yield hosted

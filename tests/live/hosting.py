@@ -1,0 +1,153 @@
+"""A game run by the real daemon, with the test as its host. The same scenario plays on a real board or our own."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from datetime import timedelta
+from pathlib import Path
+
+import httpx
+
+from adjudicator.decisions import Approve
+from adjudicator.record import Published
+from config.clock import Clock, ManualClock
+from config.options import Options
+from config.settings import Settings
+from host.commands import accounts, setup
+from host.commands.state import Alert
+from host.commands.table import Table
+from host.commands.workspace import Workspace
+from host.daemon.run import running
+from host.daemon.step import step
+from scraper.bbcode import to_spans
+from scraper.engines import Credentials
+from scraper.forum import Forum
+from scraper.model import Post
+from tests.live.board import Accounts, Club, gather
+
+MINUTE = 1 / 60  # the options count in hours
+GAME = 14
+PATIENCE = timedelta(minutes=20)
+GLANCE = timedelta(seconds=0.5)
+SETTINGS = Settings.model_construct(poll_seconds=10, inbox_seconds=10, sweep_minutes=0.3)
+
+
+@dataclass
+class Hosting:
+    club: Club
+    workspace: Workspace
+    link: accounts.Link
+    stepped: Forum | None  # on a clock that stands still, the test takes the daemon's steps itself
+    table: Table = field(init=False)
+
+    @property
+    def game(self):
+        return self.table.review().game
+
+    def seat(self, players: int, options: Options) -> tuple[Forum, ...]:
+        seated = self.club.players[:players]
+        assert len(seated) == players, f"this game needs {players} names in MAFIA_LIVE_PLAYERS"
+        self.table = setup.create_game(self.workspace, self.link, GAME, options)
+        names = [self.club.patiently(player.me).name for player in seated]
+        with accounts.visiting(self.workspace, self.link.account) as forum:
+            setup.seat(self.table, accounts.members(forum, self.link.topic, names))
+        self.tell(f"{self.link.account.engine} at {self.link.url}: {', '.join(names)}")
+        return seated
+
+    def tell(self, news: str) -> None:
+        print(f"{self.club.clock.now():%H:%M:%S} {news}", flush=True)
+
+    def until(self, what: str, found):
+        """Lets the daemon work until `found()` gives something, and returns that."""
+        clock = self.club.clock
+        limit = clock.now() + PATIENCE
+        while True:
+            wake = step(self.workspace, self.link.account.id, self.stepped) if self.stepped else clock.now()
+            if result := found():
+                return result
+            drafts = {draft.key: (draft.status, draft.trouble) for draft in self.table.drafts()}
+            assert clock.now() < limit, f"waited in vain for {what}; drafts: {drafts}"
+            assert not {"failed", "lost", "by_hand"} & {status for status, _ in drafts.values()}, drafts
+            assert not self.troubles()
+            clock.sleep(max(wake - clock.now(), GLANCE))
+
+    def wait_till(self, moment) -> None:
+        self.until(f"{moment:%X}", lambda: self.club.clock.now() >= moment)
+
+    def draft(self, kind: str):
+        def waiting():
+            return next((d for d in self.table.drafts() if (d.proposal.kind, d.status) == (kind, "waiting")), None)
+
+        return self.until(f"a draft of {kind}", waiting)
+
+    def publish(self, kind: str):
+        """Approves the next such draft once, and waits for it and for all that its approval covers."""
+        draft = self.draft(kind)
+        self.table.perform(Approve(draft.key, draft.revision))
+        self.until(f"{draft.key} to be published", lambda: draft.key in self.table.review().record.published)
+        self.until("the queue to empty", lambda: all(d.status in ("waiting", "rejected") for d in self.table.drafts()))
+        to = ", ".join(self.game.players[seat].name for seat in draft.proposal.to) or "the thread"
+        self.tell(f"published {kind} to {to}: {first_line(draft.text)}")
+        return draft
+
+    def post(self, player: Forum, text: str) -> Post:
+        self.club.patiently(player.reply, self.club.topic, text)
+        return next(post for post in reversed(player.read_page(self.club.topic).posts) if post.author == player.me())
+
+    def votes(self) -> dict[str, str | None]:
+        name = {player.id: player.name for player in self.game.players.values()}
+        return {name[voter]: name.get(ballot.target) for voter, ballot in self.table.review().tally.ballots.items()}
+
+    def troubles(self) -> list[str]:
+        return [alert.text for _, alert in self.workspace.journal.alerts(Alert) if alert.kind == "trouble"]
+
+    def thread(self) -> list[Post]:
+        """As a player sees it."""
+        return list(accounts.posts(self.club.players[0], self.club.topic))[::-1]
+
+    def check_each_post_is_there_once(self, kinds: list[str]) -> None:
+        """Where the board merges posts, one of the host's may hold several announcements."""
+        published = [entry.body for entry in self.table.review().record.all(Published)]
+        public = [done for done in published if not done.intent.to and done.intent.kind != "header"]
+        assert [done.intent.kind for done in public] == kinds
+        thread = self.thread()
+        opening = next(
+            n for n, post in enumerate(thread) if letters(to_spans(public[0].intent.text)) in letters(post.spans)
+        )
+        shown = "".join(letters(post.spans) for post in thread[opening:] if post.author == self.link.host)
+        for done in public:
+            assert shown.count(letters(to_spans(done.intent.text))) == 1, done.intent.key
+        assert not self.table.drafts()
+        assert not self.troubles()
+        self.tell(f"each of the {len(public)} announcements is in the thread exactly once")
+
+
+@contextmanager
+def hosting(
+    members: Accounts, folder: Path, clock: Clock, transport: httpx.BaseTransport | None = None
+) -> Iterator[Hosting]:
+    with ExitStack() as stack:
+        club = stack.enter_context(gather(members, clock, transport))
+        workspace = stack.enter_context(closing(Workspace(folder, clock, SETTINGS, transport)))
+        link = accounts.link(workspace, members.thread, Credentials(members.host, members.password))
+        if isinstance(clock, ManualClock):
+            yield Hosting(club, workspace, link, stack.enter_context(accounts.visiting(workspace, link.account)))
+        else:
+            with running(workspace):
+                yield Hosting(club, workspace, link, None)
+
+
+def green(player: Forum) -> str:
+    return f"[b][color=green]{player.me().name}[/color][/b]"
+
+
+def words(spans) -> str:
+    return " ".join("".join(span.text for span in spans).split())
+
+
+def letters(spans) -> str:
+    return "".join(filter(str.isalnum, words(spans)))
+
+
+def first_line(text: str) -> str:
+    return "".join(span.text for span in to_spans(text)).strip().splitlines()[0]

@@ -1,0 +1,151 @@
+"""A whole game of twelve, from the deal to the reveal, by private messages.
+
+It is the shortest that has a check. The mafia shoots the Priestess, whose guest is one of its own; the Maniac shoots
+another; the Sheriff finds the Don; the Doctor saves the Priestess; and on day 2 the town executes the Don.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from adjudicator.decisions import Close, Reject
+from config.options import Options
+from host.commands import setup
+from scraper.forum import Forum
+from tests.live.hosting import GAME, MINUTE, green, words
+
+# The host closes each night once all have answered, however slowly the board lets messages out.
+OPTIONS = Options(first_day_hours=MINUTE / 2, day_hours=1.5 * MINUTE, reminder_hours=0)
+ROLES = ("Дон Мафии", "Мафия (1)", "Мафия (2)", "Шериф", "Доктор", "Маньяк", "Жрица Любви")
+CIVILIAN = "Мирный житель"
+SUBJECT = f"Мафия – Партия № {GAME} – "
+CHAT = f"Чат мафии – партия № {GAME}"
+
+
+@dataclass
+class Player:
+    """He knows only what his inbox tells him."""
+
+    forum: Forum
+    earlier: set[str]  # what his inbox held before the game
+    owed: list[tuple[str, str]] = field(default_factory=list)  # the sender of each message, and some of its words
+
+    @property
+    def name(self):
+        return self.forum.me().name
+
+    def inbox(self):
+        """Oldest first."""
+        fresh = [envelope for envelope in self.forum.inbox().envelopes if envelope.id not in self.earlier]
+        messages = {message.id: message for envelope in reversed(fresh) for message in self.forum.open(envelope)}
+        return [message for message in messages.values() if message.author != self.forum.me()]
+
+
+def test_a_whole_game_reaches_each_player_once_and_nobody_else(host):
+    forums = host.seat(12, OPTIONS)
+    players = [Player(forum, {envelope.id for envelope in forum.inbox().envelopes}) for forum in forums]
+    cast, civilians = deal(host, players)
+    don, first, second, sheriff, doctor, maniac, priestess = (cast[role] for role in ROLES)
+    mafia = (don, first, second)
+
+    chat(host, don, mafia, "Все в сборе? Ночью решим, с кого начать.")
+    chat(host, first, mafia, "Я тут. Днём сидим тихо.", answering=first.inbox()[-1])
+    write(host, maniac, "Играю за город.")
+    acknowledge(host, maniac, "Принято: за город")
+    host.table.perform(Close())
+    host.publish("morning")
+
+    host.post(civilians[0].forum, "Всем доброе утро! Присмотримся друг к другу.")
+    host.publish("verdict")
+    owe(host, [maniac], "Маньяк, ваша жертва?")
+    owe(host, [priestess], "Кто будет вашим гостем")
+
+    write(host, second, f"Стреляем в игрока {sheriff.name}!")
+    answer(host, "refusal", [second], "Не могу это засчитать")
+    write(host, priestess, second.name)
+    acknowledge(host, priestess, f"Принято: {second.name}")
+    chat(host, don, mafia, f"Мафия выбрала жертву – {priestess.name}", answering=don.inbox()[-1])
+    answer(host, "answer", mafia, f"Цель принята: {priestess.name}")
+    write(host, sheriff, f"Проверяю игрока {don.name}")
+    answer(host, "answer", [sheriff], f"{don.name} — мафия")
+    write(host, maniac, f"Моя жертва — {first.name}")
+    acknowledge(host, maniac, f"Принято: {first.name}")
+    fallen = sorted(player.name for player in (priestess, first, second))
+    answer(host, "stretcher", [doctor], "на носилках: " + " ".join(fallen))
+    write(host, doctor, f"Спасаю игрока {priestess.name}")
+    acknowledge(host, doctor, f"Принято: {priestess.name}")
+    host.table.perform(Close())
+    host.publish("morning")
+    assert {player.name for player in host.game.players.values() if player.death} == {first.name, second.name}
+
+    for voter, suspect in ((sheriff, don), (don, sheriff), (doctor, don), (civilians[1], don)):
+        host.post(voter.forum, f"Слишком уж спокойно вчера держался этот игрок: {green(suspect.forum)}")
+    host.publish("verdict")
+    host.publish("end")
+
+    assert host.game.winner == "town"
+    host.check_each_post_is_there_once(["opening", "morning", "verdict", "morning", "verdict", "end"])
+    header, *_, last = host.thread()
+    assert "Партия окончена. Победил город" in words(header.spans)
+    assert all(f"{player.name} — {role}" in words(last.spans) for role, player in cast.items())
+    for player in players:
+        check_inbox(host, player)
+
+
+def deal(host, players):
+    setup.deal(host.table)
+    host.publish("opening")
+    told = {}
+    for player in players:
+        (message,) = player.inbox()
+        role = told[player.name] = message.subject.removeprefix(SUBJECT)
+        owe(host, [player], f"Ваша роль – {role}")
+    assert Counter(told.values()) == Counter(ROLES) + Counter({CIVILIAN: 5})
+    host.tell("the roles, as the players read them: " + ", ".join(f"{name} {role}" for name, role in told.items()))
+    cast = {told[player.name]: player for player in players if told[player.name] != CIVILIAN}
+    mafia = {cast[role].name for role in ROLES[:3]}
+    for player in players:
+        named = {name for name in told if name in player.inbox()[0].text}
+        assert named == (mafia - {player.name} if player.name in mafia else set())
+    return cast, [player for player in players if told[player.name] == CIVILIAN]
+
+
+def write(host, player, text):
+    last = next(message for message in reversed(player.inbox()) if message.subject.removeprefix("Re: ") != CHAT)
+    host.club.patiently(player.forum.send, [host.link.host], f"Re: {last.subject}", text, last)
+    host.tell(f"{player.name} to the host: {text}")
+
+
+def chat(host, player, mafia, text, answering=None):
+    allies = [ally for ally in mafia if ally is not player]
+    host.club.patiently(player.forum.send, [host.link.host, *(a.forum.me() for a in allies)], CHAT, text, answering)
+    for ally in allies:
+        ally.owed.append((player.name, text))
+    host.tell(f"{player.name} to the mafia and the host: {text}")
+
+
+def owe(host, readers, text):
+    for reader in readers:
+        reader.owed.append((host.link.host.name, text))
+
+
+def answer(host, kind, readers, text):
+    host.publish(kind)
+    owe(host, readers, text)
+
+
+def acknowledge(host, reader, text):
+    """SMF lets a member write to twenty recipients an hour. This game needs exactly that many without these four."""
+    if host.link.account.engine == "smf":
+        draft = host.draft("answer")
+        host.table.perform(Reject(draft.key, draft.revision))
+        host.tell(f"rejected, to stay within the hourly limit: {draft.text}")
+    else:
+        answer(host, "answer", [reader], text)
+
+
+def check_inbox(host, player):
+    got = [(message.author.name, words(message.spans)) for message in player.inbox()]
+    assert [sender for sender, _ in got] == [sender for sender, _ in player.owed], (player.name, got)
+    for (_, text), (_, owed) in zip(got, player.owed, strict=True):
+        assert owed in text, player.name
+    host.tell(f"{player.name} has {len(got)} and no other: " + " | ".join(owed for _, owed in player.owed))
