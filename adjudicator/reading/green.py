@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 
 from adjudicator.reading.colours import is_green
 from scraper.model import Span
@@ -26,15 +27,15 @@ class Run:
 
 def runs(spans: tuple[Span, ...]) -> Iterator[Run]:
     """The author's own unstruck text. A quote or a struck word leaves a line break behind."""
-    for (green, bold), pieces in groupby(_pieces(spans), key=lambda piece: (piece.green, piece.bold)):
-        yield Run("".join(piece.text for piece in pieces), green, bold)
+    for (green, bold), pieces in groupby(_pieces(spans), key=itemgetter(1, 2)):
+        yield Run("".join(text for text, _, _ in pieces), green, bold)
 
 
 def bold_green(spans: tuple[Span, ...]) -> list[str]:
     return [run.shown for run in runs(spans) if run.bold]
 
 
-def _pieces(spans: tuple[Span, ...]) -> Iterator[Run]:
+def _pieces(spans: tuple[Span, ...]) -> Iterator[tuple[str, bool, bool]]:
     green = bold = False
     for span in spans:
         text = "\n" if span.within or span.struck else INVISIBLE.sub("", span.text)
@@ -45,4 +46,4 @@ def _pieces(spans: tuple[Span, ...]) -> Iterator[Run]:
             elif piece.strip():  # spaces take the style before them, and so join what they part
                 green = is_green(span.colour)
                 bold = green and span.bold
-            yield Run(piece, green, bold)
+            yield piece, green, bold

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -36,6 +37,7 @@ _VOTING = Phrases(
     "i vote, i'm voting, my vote",
 )
 _VOTING_OUTRIGHT = Phrases("голосую против, голосую * против, vote against, voting against")
+_SPEAKS_OF_VOTING = re.compile("г[оo]л[оo][сc]|анвот|vot")  # spares most posts the reading of their every word
 _UNREAL = Phrases("если, бы, вчера, никогда, обычно, всегда, почему, if, would")
 _BESIDE_A_BARE_NAME = Phrases("против, за, голосую, я голосую, vote, i vote, voting, against, for")
 
@@ -68,7 +70,8 @@ def read_marks(spans: tuple[Span, ...], names: Names) -> tuple[Mark, ...]:
         return tuple(
             m for at, m in enumerate(marks) if m.kind != "near" or (m.why == "withdrawal" and at > settled[-1])
         )
-    return tuple(marks or _read_talk(split(own_text(spans)), names))
+    text = own_text(spans)
+    return tuple(marks or (_read_talk(split(text), names) if _SPEAKS_OF_VOTING.search(text.casefold()) else ()))
 
 
 def read_bare(spans: tuple[Span, ...], names: Names) -> Mark | None:
@@ -114,7 +117,13 @@ def _read_green(green: list[Run], lead: str, names: Names) -> list[Mark]:
 
 def _find(text: str, lead: str, names: Names) -> Match:
     before = split(lead[-_LONGEST_LEAD:])
-    return names.find(text, governed=is_governed(before, len(before)))
+    return _found(names, text, is_governed(before, len(before)))
+
+
+@lru_cache(maxsize=512)
+def _found(names: Names, text: str, governed: bool) -> Match:
+    """A day's votes name the same few players in the same few ways."""
+    return names.find(text, governed=governed)
 
 
 def _read_talk(words: Words, names: Names) -> list[Mark]:

@@ -66,9 +66,12 @@ class Phrases:
         for phrase in ",".join(tables).replace("ё", "е").split(","):
             first, *rest = phrase.split()
             self._by_first_word.setdefault(first, []).append(rest)
+        self._first_words = frozenset(self._by_first_word)
 
     def length_at(self, words: Words, start: int) -> int:
         """How many words the longest phrase that begins there has, or 0."""
+        if words[start].lemmas.isdisjoint(self._first_words):
+            return 0
         lengths = [
             1 + len(rest)
             for lemma in words[start].lemmas
