@@ -21,6 +21,7 @@ from host.cli.usage import Misuse
 
 # Each panel of `--help`, and in it each module's commands.
 PANELS = {
+    "start": {"service": "run", "login": "doctor"},
     "tools": {"files": "read replay"},
 }
 MODULES = {name: module for panel in PANELS.values() for module, names in panel.items() for name in names.split()}

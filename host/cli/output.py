@@ -32,7 +32,8 @@ def plain(text: object) -> str:
 
 
 def line(*texts: object) -> None:
-    print(*map(plain, texts), sep="\n")
+    for text in texts:
+        print(plain(text))
 
 
 def warn(text: object) -> None:

@@ -33,11 +33,12 @@ class Link:
 
 def link(workspace: Workspace, url: str, credentials: Credentials, zone: str | None = None) -> Link:
     """Keeps the account once all of it has worked. With no password or cookie, those kept earlier serve, or a guest."""
-    timezone = validation.zone(zone) if zone else None
     secret = credentials if credentials.password or credentials.cookie else None
     with closing(workspace.browser()) as browser:
-        known = _known(workspace, url, credentials.username)
-        secret = secret or (workspace.credentials(known) if known else None)
+        earlier = known(workspace, url, credentials.username)
+        secret = secret or (kept_credentials(workspace, earlier) if earlier else None)
+        zone = zone or (earlier.zone if earlier else None)
+        timezone = validation.zone(zone) if zone else None
         address = engines.locate(url, browser, secret)
         forum = engines.connect(address.engine, address.root, browser, secret, timezone)
         me = forum.me() if secret else None
@@ -49,6 +50,21 @@ def link(workspace: Workspace, url: str, credentials: Credentials, zone: str | N
     if secret:
         _store(workspace, account, secret)
     return Link(account, host, address.topic, url.strip(), page.title, address.post, logged_in=secret is not None)
+
+
+def known(workspace: Workspace, url: str, username: str | None = None) -> Account | None:
+    """An account that is already kept for the board at this address."""
+    address = url.strip().split("://", 1)[-1]
+    for account in workspace.journal.accounts():
+        same_board = account.engine != OFFLINE and address.startswith(account.root.split("://")[-1].rstrip("/") + "/")
+        if same_board and (username or account.username).casefold() == account.username.casefold():
+            return account
+    return None
+
+
+def kept_credentials(workspace: Workspace, account: Account) -> Credentials | None:
+    """None too if the board has refused them, since another try could lock the host out."""
+    return None if workspace.journal.note(Login, account.id).refused else workspace.credentials(account)
 
 
 def offline(workspace: Workspace, url: str, username: str) -> Link:
@@ -133,19 +149,12 @@ def _look_up(forum: Forum, name: str) -> Member:
     return member
 
 
-def _known(workspace: Workspace, url: str, username: str) -> Account | None:
-    same_name = (
-        account for account in workspace.journal.accounts() if account.username.casefold() == username.casefold()
-    )
-    return next((account for account in same_name if url.strip().startswith(account.root.rstrip("/") + "/")), None)
-
-
 def _keep(workspace: Workspace, engine: str, root: str, username: str, zone: str | None) -> Account:
     with workspace.journal.transaction():
-        known = (
+        same = (
             a for a in workspace.journal.accounts() if (a.root, a.username.casefold()) == (root, username.casefold())
         )
-        account = next(known, Account(engine=engine, root=root, username=username))
+        account = next(same, Account(engine=engine, root=root, username=username))
         account.zone = zone or account.zone
         return workspace.journal.save(account)
 

@@ -1,0 +1,71 @@
+"""Questions. Each has a flag too, and is asked only when that was left out."""
+
+import getpass
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from config.phrases import Problem, Voice
+from host.cli import output
+from host.cli.usage import Misuse
+
+T = TypeVar("T")
+
+YES = ("y", "yes", "д", "да")
+NO = ("", "n", "no", "н", "нет")
+
+
+@dataclass(frozen=True)
+class Interview:
+    """A question is the phrase `cli_questions.NAME`, and its flag is `--NAME`."""
+
+    say: Voice
+    thorough: bool = False  # asks even what has a default
+
+    def ask(
+        self, name: str, read: Callable[[str], T], given: str | None = None, default: str | None = None, **values: Any
+    ) -> T:
+        """A mistyped answer is asked again. A mistyped flag is an error."""
+        if given is not None:
+            return read(given)
+        if default is not None and not self.thorough:
+            return read(default)
+        question = self.say(f"cli_questions.{name}", **values) + (f" [{default}]" if default else "")
+        while True:
+            answer = self._hear(name, question).strip() or default
+            try:
+                if answer is not None:
+                    return read(answer)
+            except Problem as problem:
+                output.warn(self.say.tell(problem.phrase))
+
+    def secret(self, name: str) -> str:
+        while not (answer := self._hear(name, self.say(f"cli_questions.{name}"), hidden=True)):
+            continue
+        return answer
+
+    def choose(self, name: str, *choices: T) -> T:
+        def read(answer: str) -> T:
+            if answer not in map(str, range(1, len(choices) + 1)):
+                raise Problem("cli.bad_number", least=1, most=len(choices))
+            return choices[int(answer) - 1]
+
+        return self.ask(name, read, default="1")
+
+    def agrees(self, name: str) -> bool:
+        while (answer := self._hear("yes", self.say(f"cli_questions.{name}")).strip().lower()) not in YES + NO:
+            continue
+        return answer in YES
+
+    def _hear(self, name: str, question: str, *, hidden: bool = False) -> str:
+        prompt = output.plain(question) + ": "
+        try:
+            if hidden and sys.stdin.isatty():
+                return getpass.getpass(prompt)
+            print(prompt, end="", file=sys.stderr, flush=True)
+            return input()
+        except EOFError:
+            print(file=sys.stderr)
+            flag = {"password": "--password-stdin", "url": "URL"}.get(name, f"--{name.replace('_', '-')}")
+            raise Misuse("cli.no_answer", flag=flag) from None

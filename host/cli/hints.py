@@ -1,0 +1,44 @@
+"""What to type next, written so that it can be pasted as it is."""
+
+import re
+
+from filelock import FileLock, Timeout
+
+from host.cli.shell import Shell
+from host.commands import views
+from host.commands.table import Table
+from host.commands.workspace import Workspace
+from host.daemon.news import ASKS_THE_HOST
+
+
+def command(workspace: Workspace, game: str, *words: object) -> str:
+    typed = ["mafia-host", *map(str, words)]
+    if game and len(workspace.tables()) > 1:
+        typed += ["--game", game]
+    if workspace.folder != Shell().folder:
+        typed += ["--data", str(workspace.folder)]
+    # Double quotes, since Windows knows no others.
+    return " ".join(word if re.fullmatch(r"[\w:./=@+-]+", word) else f'"{word}"' for word in typed)
+
+
+def awaiting(workspace: Workspace, table: Table) -> list[str]:
+    counts = {
+        "drafts": sum(draft.status in (*ASKS_THE_HOST, "rejected") for draft in table.drafts()),
+        "notices": len(views.notices(table, workspace.say)),
+    }
+    return [
+        workspace.say(f"cli.awaiting_{what}", count=count, command=command(workspace, table.name, what))
+        for what, count in counts.items()
+        if count
+    ]
+
+
+def idle(workspace: Workspace) -> list[str]:
+    """A word of warning if no daemon holds the lock, since only it reads and sends."""
+    assert workspace.folder
+    try:
+        with FileLock(workspace.folder / "daemon.lock", mode=0o600, blocking=False):
+            pass
+    except Timeout:
+        return []
+    return [workspace.say("cli.idle", command=command(workspace, "", "run"))]

@@ -1,0 +1,80 @@
+"""`login` and `doctor`, and the credentials that `init` asks for too. No flag takes a password or a cookie."""
+
+import os
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from config.phrases import Problem
+from host.cli import output
+from host.cli.asking import Interview
+from host.cli.parameters import Json, Zone
+from host.cli.shell import Shell
+from host.commands import accounts
+from host.commands.doctor import examine
+from scraper.engines import Credentials
+from scraper.stand_in import OFFLINE
+
+User = Annotated[str | None, Option("--user", metavar="NAME")]
+PasswordStdin = Annotated[bool, Option("--password-stdin")]
+Cookie = Annotated[bool, Option("--cookie")]
+UserAgent = Annotated[str | None, Option("--user-agent", metavar="TEXT")]
+
+MARKS = {True: "[ok]", False: "[!!]", None: "[--]"}
+
+
+def credentials(interview: Interview, user: str, *, stdin: bool, cookie: bool, agent: str | None) -> Credentials:
+    if cookie:
+        pasted = os.environ.get("MAFIA_HOST_COOKIE") or interview.secret("cookie")
+        return Credentials(user, cookie=pasted, user_agent=interview.ask("user_agent", str, agent))
+    password = sys.stdin.readline().rstrip("\r\n") if stdin else os.environ.get("MAFIA_HOST_PASSWORD")
+    return Credentials(user, password or interview.secret("password"))
+
+
+def login_command(
+    shell: Shell,
+    user: User = None,
+    password_stdin: PasswordStdin = False,
+    cookie: Cookie = False,
+    user_agent: UserAgent = None,
+) -> None:
+    workspace = shell.workspace
+    in_use = {table.account_id for table in workspace.tables()}
+    account = workspace.account(in_use.pop() if len(in_use) == 1 else shell.table.account_id)
+    if account.engine == OFFLINE:
+        raise Problem("cli.offline_login")
+    name = user or account.username
+    given = credentials(Interview(shell.say), name, stdin=password_stdin, cookie=cookie, agent=user_agent)
+    accounts.log_in(workspace, account, given)
+    output.line(shell.say("cli.logged_in", name=account.username))
+
+
+def doctor_command(
+    shell: Shell,
+    url: str,
+    user: User = None,
+    password_stdin: PasswordStdin = False,
+    cookie: Cookie = False,
+    user_agent: UserAgent = None,
+    timezone: Zone = None,
+    save: Annotated[Path | None, Option(metavar="DIR")] = None,
+    as_json: Json = False,
+) -> None:
+    workspace, given = shell.workspace, None
+    known = accounts.known(workspace, url, user)
+    if known and not (password_stdin or cookie):
+        given, timezone = accounts.kept_credentials(workspace, known), timezone or known.zone
+    if not given and (user or password_stdin or cookie):
+        interview = Interview(shell.say)
+        name = interview.ask("user", str, user or (known.username if known else None))
+        given = credentials(interview, name, stdin=password_stdin, cookie=cookie, agent=user_agent)
+    checks = examine(workspace, url, given, timezone, save)
+    if as_json:
+        output.json_line([asdict(check) for check in checks])
+    else:
+        output.line(*(f"{MARKS[check.ok]} {check.text}" for check in checks))
+    if any(check.ok is False for check in checks):
+        raise Exit(1)

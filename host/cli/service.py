@@ -1,0 +1,69 @@
+"""`run`: the daemon, the alerts and the desk in one process, with the alerts printed as they come."""
+
+import signal
+import webbrowser
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import timedelta
+from typing import Annotated
+
+from typer import Option
+
+from host.cli import hints, output
+from host.cli.shell import Shell
+from host.commands.state import Alert
+from host.commands.workspace import Workspace
+from host.daemon.run import running
+
+GLANCE = timedelta(seconds=0.5)
+
+
+def run_command(
+    shell: Shell,
+    port: Annotated[int | None, Option(min=0, max=65535)] = None,
+    no_browser: Annotated[bool, Option("--no-browser")] = False,
+    no_desk: Annotated[bool, Option("--no-desk")] = False,
+) -> None:
+    with until_stopped():
+        workspace = shell.workspace
+        seen = max((number for number, _ in workspace.journal.alerts(Alert)), default=0)
+        with serving(workspace, port=port, desk=not no_desk, open_browser=not no_browser):
+            output.line(shell.say("cli.running", folder=workspace.folder, games=[t.name for t in workspace.tables()]))
+            for table in workspace.tables():
+                output.line(*hints.awaiting(workspace, table))
+            while True:
+                seen = follow(workspace, seen)
+                shell.clock.sleep(GLANCE)
+    output.line(shell.say("cli.stopped"))
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Ctrl-C and SIGTERM end the block as if it had finished."""
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+@contextmanager
+def serving(
+    workspace: Workspace, *, port: int | None, desk: bool, open_browser: bool, tick: float = 0.5
+) -> Iterator[None]:
+    with ExitStack() as stack:
+        stack.enter_context(running(workspace, tick))
+        yield
+
+
+def follow(workspace: Workspace, after: int) -> int:
+    """Prints the alerts that are newer than `after`, and returns the last one's number."""
+    alerts = workspace.journal.alerts(Alert, after)
+    for _, alert in alerts:
+        game = alert.game if len(workspace.tables()) > 1 else ""
+        output.line(workspace.say("cli.alert", at=alert.at, game=game, text=alert.text.strip()))
+        if alert.draft or alert.notice:
+            words = ("approve", alert.draft) if alert.draft else ("settle", alert.notice or "")
+            output.line(f"      {hints.command(workspace, alert.game, *words)}")
+    return alerts[-1][0] if alerts else after
