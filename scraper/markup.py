@@ -146,7 +146,7 @@ class _Reader:
         if style.within == "code":
             self.add(text, style)
             return
-        text = WHITE_SPACE.sub(" ", text.replace("\u200b", "").replace("\ufeff", ""))
+        text = WHITE_SPACE.sub(" ", text.replace("\u200b", "").replace("\u2060", "").replace("\ufeff", ""))
         if text.startswith(" ") and not self.gap:
             self.gap.append((" ", style))
         if bare := text.strip(" "):

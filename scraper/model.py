@@ -1,6 +1,6 @@
 """What a forum shows, as plain values that are the same for every engine. The journal stores them as JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import Literal, Self
@@ -97,6 +97,9 @@ class Page:
     locked: bool = False
     oversized: tuple[str, ...] = ()  # ids of posts past a limit, which stand in `posts` with no spans
     hidden: tuple[str, ...] = ()  # ids of deleted or queued posts that this viewer sees: only a saved page lists them
+
+    def as_members_see(self) -> Self:
+        return replace(self, posts=tuple(post for post in self.posts if post.id not in self.hidden), hidden=())
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from scraper.dates import Viewer
 from scraper.document import Document
 from scraper.errors import LoginFailed, Refused
 from scraper.forum import Forum
+from scraper.model import Member
 
 if TYPE_CHECKING:
     from scraper.browser import Browser
@@ -77,6 +78,12 @@ class Session(Forum, ABC):
         if self.credentials is None:
             raise Refused("forum.login_required")
         return self.fetch(path, **query)
+
+    def id_of(self, recipient: Member) -> str:
+        found = recipient if recipient.id else self.find_member(recipient.name)
+        if found is None or found.id is None:
+            raise Refused("forum.no_recipient", name=recipient.name)
+        return found.id
 
     def _fetch_after_login(self, url: str, credentials: Credentials) -> Document:
         if not credentials.password:

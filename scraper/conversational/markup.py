@@ -17,7 +17,8 @@ class Dialect:
     """The opening tags that differ between engines, with `{}` for the caption."""
 
     quote: str
-    spoiler: str
+    spoiler: str | None  # None where the board has none: the text then stands on its own lines, with no caption
+    sizes: tuple[str, ...] = tuple("1234567")  # what it calls each of the `STEPS`
 
     def translate(self, text: str) -> str:
         return self._inside(parse(text))
@@ -34,7 +35,9 @@ class Dialect:
                 return ""
             case "blockquote":
                 return f"{_opening(element.find('cite'), self.quote, '[quote]')}{inner}[/quote]\n"
-            case "details":
+            case "details" if self.spoiler is None:
+                return f"{inner}\n" if _starts_line(element) else f"\n{inner}\n"
+            case "details" if self.spoiler:
                 return f"{_opening(element.find('summary'), self.spoiler, '[spoiler]')}{inner}[/spoiler]\n"
             case "pre":
                 return f"[code]{code_in(element)}[/code]\n"
@@ -43,6 +46,8 @@ class Dialect:
             case "li":
                 return f"[*]{inner}\n"
         tag, value = _tag_of(element)
+        if tag == "size":
+            value = self.sizes[int(value) - 1]
         return f"[{tag}{value and '='}{value}]{inner}[/{tag}]" if tag else inner
 
 
@@ -58,6 +63,13 @@ def code_in(block: Element) -> str:
 def inert(text: str | None) -> str:
     """The board knows tags that we do not, and a space of no width keeps it from seeing one in plain text."""
     return TAG_START.sub("[\u200b", text or "")
+
+
+def _starts_line(element: Element) -> bool:
+    before = element.getprevious()
+    if before is None:
+        return not next(element.iterancestors()).text
+    return not before.tail and before.tag in ("br", "blockquote", "details", "pre")
 
 
 def _opening(caption: Element | None, captioned: str, bare: str) -> str:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import cached_property
 
+from scraper.conversational.markup import Dialect
 from scraper.dates import Viewer, infer_day_first
-from scraper.dialect import translate
 from scraper.document import Document, Selector
 from scraper.errors import Refused, Unreadable
 from scraper.forms import Form
@@ -20,7 +20,7 @@ from scraper.session import Session
 
 INBOX, SENT = 0, 2  # folder 1 is the inbox's unread part
 LONGEST_SUBJECT = 85
-USUAL_POINTS = 10.5  # of a post's text
+DIALECT = Dialect(quote='[quote="{}"]', spoiler=None, sizes=("6", "7", "8", "10", "13", "15", "18"))  # in points
 POST_STORED = r"#pid([0-9]+)"
 SIGN = re.compile(r"\((?=(?:c|r|tm)\))", re.IGNORECASE)  # the board would print ©, ® or ™
 POST_IN_LINK = re.compile(r"(?:[?&]pid=|\bpost-|#pid)([0-9]+)")
@@ -99,21 +99,21 @@ class Board(Session):
     def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
         """The id is that of our previous post if the board merged the two."""
         form = posting.editor_of(self.fetch_as_member("newreply.php", tid=topic))
+        source = self.to_source(text)
         if picture:
-            text += "\n" + posting.attach(self.browser, form, picture)
-        form = form.fill({"message": self._fresh(text), "postoptions[disablesmilies]": "1"})
+            source += "\n" + posting.attach(self.browser, form, picture)
+        form = form.fill({"message": posting.unrepeated(source), "postoptions[disablesmilies]": "1"})
         return posting.publish(self.browser, form.press("submit"), POST_STORED)[1]
 
     def read_source(self, post_id: str) -> str:
         return self._edit_form(post_id).get("message") or ""
 
     def edit(self, post_id: str, source: str) -> None:
-        form = self._edit_form(post_id)
-        form = form.fill({"message": posting.storable(source), "subject": posting.storable(form.get("subject") or "")})
+        form = self._edit_form(post_id).fill({"message": source})
         posting.publish(self.browser, form.press("submitbutton"), POST_STORED)
 
     def to_source(self, text: str) -> str:
-        return SIGN.sub("(\u200b", translate(text, lambda times: str(round(times * USUAL_POINTS))))
+        return SIGN.sub("(\u200b", DIALECT.translate(text))
 
     def inbox(self) -> Inbox:
         return self._folders[INBOX].read()
@@ -133,12 +133,13 @@ class Board(Session):
     def send(self, to: Sequence[Member], subject: str, text: str, answering: Message | None = None) -> str | None:
         # The form takes names, and a name may have passed to another member, so the board fills each in from the id.
         forms = [self._letter_to(recipient) for recipient in to]
-        values = {"to": ", ".join(form.get("to") or "" for form in forms), "message": self._fresh(text)}
+        source = self.to_source(text)
+        values = {"to": ", ".join(form.get("to") or "" for form in forms), "message": posting.unrepeated(source)}
         if answering and continues(answering, to):
             subject = answer_subject(answering)
             values |= {"pmid": answering.id, "do": "reply"}
         values |= {"options[savecopy]": "1", "options[disablesmilies]": "1"}
-        form = forms[-1].fill({**values, "subject": posting.storable(subject[:LONGEST_SUBJECT])})
+        form = forms[-1].fill({**values, "subject": subject[:LONGEST_SUBJECT]})
         posting.publish(self.browser, form.press("submit"), r"private\.php")
         return None
 
@@ -159,10 +160,7 @@ class Board(Session):
             # On the 3rd of March nothing here may tell the order, but some member joined after the 12th of a month.
             self._day_first = infer_day_first(self.fetch("memberlist.php").root.itertext())
             page = pages.read(document, self.viewer(document))
-        return replace(page, posts=tuple(post for post in page.posts if post.id not in page.hidden), hidden=())
-
-    def _fresh(self, text: str) -> str:
-        return posting.unrepeated(posting.storable(self.to_source(text)))
+        return page.as_members_see()
 
     def _edit_form(self, post_id: str) -> Form:
         return posting.editor_of(self.fetch_as_member("editpost.php", pid=post_id))
@@ -184,9 +182,3 @@ class Board(Session):
         if not (name := (form.get("to") or "").strip(", ")):
             raise Refused("forum.no_recipient", name=recipient.name)
         return form.fill({"to": name})
-
-    def id_of(self, recipient: Member) -> str:
-        found = recipient if recipient.id else self.find_member(recipient.name)
-        if found is None or found.id is None:
-            raise Refused("forum.no_recipient", name=recipient.name)
-        return found.id

@@ -55,11 +55,6 @@ def attach(browser: Browser, form: Form, picture: Picture) -> str:
     return tag[0]
 
 
-def storable(text: str) -> str:
-    """The installer's tables turn an emoji into «?», and keep its number."""
-    return WIDE.sub(lambda wide: f"&#{ord(wide[0])};", text)
-
-
 def unrepeated(text: str) -> str:
     """The board refuses a second «Принято» for five hours, so each text ends in unseen blanks of its own."""
     blanks = "".join(random.choices(" \t", k=32))
@@ -68,7 +63,7 @@ def unrepeated(text: str) -> str:
 
 def publish(browser: Browser, form: Form, done: str) -> re.Match[str]:
     """Returns the match of `done` in the address to which the board leads on."""
-    answer = browser.submit(form)
+    answer = browser.submit(form.fill({name: _storable(form.get(name) or "") for name in ("subject", "message")}))
     onward = _onward(answer)
     if stored := re.search(done, onward):
         return stored
@@ -80,6 +75,11 @@ def publish(browser: Browser, form: Form, done: str) -> re.Match[str]:
     if flood := FLOOD.search(said):
         raise Throttled("forum.flood", wait=timedelta(seconds=int(flood[1]) + 1))
     raise Refused("forum.refused", text=said)
+
+
+def _storable(text: str) -> str:
+    """The installer's tables turn an emoji into «?», and keep its number."""
+    return WIDE.sub(lambda wide: f"&#{ord(wide[0])};", text)
 
 
 def _onward(answer: Document) -> str:

@@ -88,14 +88,14 @@ class Board(Session):
             page = self._read_thread(self._view(t=topic, start=self._start_of(number)))
         if self._page_size is None and page.number == 2:
             self._page_size = page.posts[0].number - 1
-        return _as_members_see(page)
+        return page.as_members_see()
 
     def find_post(self, topic: str, post_id: str) -> Post | None:
         document = self._view(p=post_id)
         if document.status in GONE:
             self.read_page(topic)  # the same answer comes when the whole topic is closed to us
             return None
-        page = _as_members_see(self._read_thread(document))
+        page = self._read_thread(document).as_members_see()
         if pages.topic_of(document) not in (topic, None):
             return None
         return next((post for post in page.posts if post.id == post_id), None)
@@ -150,7 +150,7 @@ class Board(Session):
         return (message,)
 
     def send(self, to: Sequence[Member], subject: str, text: str, answering: Message | None = None) -> str | None:
-        addresses = {f"address_list[u][{self._id_of(recipient)}]": "to" for recipient in to}
+        addresses = {f"address_list[u][{self.id_of(recipient)}]": "to" for recipient in to}
 
         def filled_form() -> Form:
             form = posting.editor_of(self._compose(answering))
@@ -200,12 +200,6 @@ class Board(Session):
             rows |= {row.id: row for row in self._open_folder(name, first.total // 2).envelopes}
         return tuple(sorted(rows.values(), key=_sequence, reverse=True))
 
-    def _id_of(self, recipient: Member) -> str:
-        found = recipient if recipient.id else self.find_member(recipient.name)
-        if found is None or found.id is None:
-            raise Refused("forum.no_recipient", name=recipient.name)
-        return found.id
-
     def _compose(self, answering: Message | None) -> Document:
         """A reply shows its recipient nothing new: the history holds only what he himself sent or got."""
         if answering:
@@ -217,7 +211,3 @@ class Board(Session):
 
 def _sequence(row: Envelope) -> int:
     return int(row.id)
-
-
-def _as_members_see(page: Page) -> Page:
-    return replace(page, posts=tuple(post for post in page.posts if post.id not in page.hidden), hidden=())

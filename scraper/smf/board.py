@@ -7,9 +7,9 @@ from datetime import timedelta
 from functools import cached_property
 from html import unescape
 
-from scraper.dialect import translate
+from scraper.conversational.markup import Dialect
 from scraper.document import Document, Selector
-from scraper.errors import Refused, Throttled, Unreadable
+from scraper.errors import Throttled, Unreadable
 from scraper.forms import Form
 from scraper.forum import Habits, Picture
 from scraper.mailbox import Listing, answer_subject, continues
@@ -17,6 +17,7 @@ from scraper.model import Envelope, Inbox, Member, Message, Page, Post
 from scraper.session import Session
 from scraper.smf import pages, posting
 
+DIALECT = Dialect('[quote="{}"]', spoiler=None, sizes=("0.6em", "0.7em", "0.8em", "1em", "1.2em", "1.5em", "1.7em"))
 USUAL_PAGE_SIZE = 15
 LAST_POST = f"msg{10**9}"  # an offset past the end would give an empty page whenever the last one is full
 POST_STORED = r"topic[=,]|#(?:new|msg)"
@@ -101,7 +102,7 @@ class Board(Session):
         posting.publish(self.browser, self._edit_form(post_id).fill({"message": source}), POST_STORED)
 
     def to_source(self, text: str) -> str:
-        return translate(text, lambda times: f"{round(times, 1):g}em")
+        return DIALECT.translate(text)
 
     def inbox(self) -> Inbox:
         """The board has no list without the messages themselves, and marks those that it shows as read."""
@@ -129,12 +130,6 @@ class Board(Session):
         values = {**nobody_else, "u": ids, "subject": subject, "message": self.to_source(text)}
         posting.publish(self.browser, posting.editor_of(page).fill(values), "done[=,]sent")
         return None
-
-    def id_of(self, recipient: Member) -> str:
-        found = recipient if recipient.id else self.find_member(recipient.name)
-        if found is None or found.id is None:
-            raise Refused("forum.no_recipient", name=recipient.name)
-        return found.id
 
     def _action(self, action: str, **query: str | int) -> Document:
         return self.fetch_as_member("index.php", action=action, **query)
@@ -165,7 +160,7 @@ class Board(Session):
             if post_id not in self._likes or self._likes[post_id][0] != count:
                 self._likes[post_id] = count, self._read_likers(post_id, document)
         posts = (replace(post, raters=self._likes[post.id][1]) if post.id in liked else post for post in page.posts)
-        return replace(page, posts=tuple(post for post in posts if post.id not in page.hidden), hidden=())
+        return replace(page, posts=tuple(posts)).as_members_see()
 
     @cached_property
     def _likes(self) -> dict[str, tuple[str, tuple[Member, ...]]]:

@@ -138,3 +138,8 @@ def test_a_message_is_withdrawn_only_if_no_folder_lists_it():
     assert forum.open(envelope) == ()
     with pytest.raises(Refused):
         forum.open(envelope)
+
+
+def test_our_bbcode_loses_its_spoilers_and_keeps_its_sizes():
+    ours = '[size=150]День[/size]\n[spoiler=Роли]Дон[/spoiler]и[spoiler]Док[/spoiler][quote="Лис"]Я[/quote]'
+    assert scripted("mybb")[0].to_source(ours) == '[size=15]День[/size]\nДон\nи\nДок\n[quote="Лис"]Я[/quote]\n'

@@ -148,3 +148,8 @@ def test_a_member_is_found_by_the_whole_name_with_its_entities():
     items = '<item id="3"><![CDATA[Д&#39;Арт 2]]></item><item id="4"><![CDATA[Д&#39;Арт]]></item>'
     forum, _ = scripted("smf", page(""), httpx.Response(200, text=f"<smf>{items}</smf>"))
     assert forum.find_member("д'арт") == Member("4", "Д'Арт")
+
+
+def test_our_bbcode_loses_its_spoilers_and_keeps_its_sizes():
+    ours = '[size=150]День[/size]\n[spoiler=Роли]Дон[/spoiler]и[spoiler]Док[/spoiler][quote="Лис"]Я[/quote]'
+    assert scripted("smf")[0].to_source(ours) == '[size=1.5em]День[/size]\nДон\nи\nДок\n[quote="Лис"]Я[/quote]\n'
