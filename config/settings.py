@@ -1,13 +1,17 @@
 """The settings of one installation: `settings.toml` in the data folder, under `MAFIA_HOST_*` variables."""
 
+import os
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from config import validation
+from config.alerts import AlertSettings
 from config.desk import DeskSettings
 from config.grammar import Language
 from config.options import Options
@@ -27,6 +31,7 @@ class Settings(BaseSettings):
     sweep_minutes: Annotated[float, Field(gt=0, le=1440)] = 9
     new_games: dict[str, Any] = {}
     desk: DeskSettings = DeskSettings()
+    alerts: AlertSettings = AlertSettings()
 
     @classmethod
     def settings_customise_sources(
@@ -41,8 +46,37 @@ class Settings(BaseSettings):
 
     @classmethod
     def load(cls, folder: Path) -> "Settings":
+        return cls._checked(read_toml(folder / FILE))
+
+    @classmethod
+    def change(cls, folder: Path, changes: Mapping[str, object]) -> "Settings":
+        """Names are like `language` or `alerts.quiet`, and None restores a default. The host's comments stay."""
+        import tomlkit
+
+        path = folder / FILE
+        read_toml(path)  # explains a file that is already broken
+        document = tomlkit.parse(validation.read_text(path) if path.exists() else "")
+        for name, value in changes.items():
+            if (variable := f"MAFIA_HOST_{name.replace('.', '__')}".upper()) in os.environ:
+                raise Problem("alerts.overridden", name=name, variable=variable)
+            *tables, key = name.split(".")
+            table: Any = document
+            for step in tables:
+                if not isinstance(table := table.setdefault(step, {}), dict):
+                    raise Problem("input.bad_value", where=FILE, name=step, type="table", limits={})
+            if value is None:
+                table.pop(key, None)
+            else:
+                table[key] = value
+        text = tomlkit.dumps(document)
+        settings = cls._checked(tomllib.loads(text))
+        _replace(path, text)
+        return settings
+
+    @classmethod
+    def _checked(cls, values: Mapping[str, Any]) -> "Settings":
         try:
-            settings = cls(**read_toml(folder / FILE))
+            settings = cls(**values)
         except ValidationError as error:
             raise validation.explain(error, FILE, _keys(cls.model_json_schema())) from None
         except SettingsError as error:
@@ -61,6 +95,17 @@ def read_toml(path: Path) -> dict[str, Any]:
         return tomllib.loads(validation.read_text(path)) if path.exists() else {}
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Problem("input.bad_toml", file=path.name, cause=str(error)) from None
+
+
+def _replace(path: Path, text: str) -> None:
+    try:
+        with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, suffix=".new", delete=False) as fresh:
+            fresh.write(text)
+            fresh.flush()
+            os.fsync(fresh.fileno())
+        Path(fresh.name).replace(path)
+    except OSError as error:
+        raise Problem("journal.unwritable", file=str(path), cause=error.strerror) from None
 
 
 def _keys(schema: dict[str, Any]) -> list[str]:

@@ -13,7 +13,6 @@ from poster.drafts import Draft
 
 DEADLINE_NEAR = timedelta(hours=2)
 NAG_AFTER, NAG_EVERY = timedelta(hours=1), timedelta(hours=4)
-ASKS_THE_HOST = ("waiting", "stale", "failed", "lost", "by_hand")
 
 
 def tell_news(shift: Shift, table: Table, drafts: list[Draft], after: int) -> None:
@@ -26,6 +25,23 @@ def tell_news(shift: Shift, table: Table, drafts: list[Draft], after: int) -> No
         _deadline(shift, table, review, now)
         for draft in drafts:
             _draft(shift, table, draft, now)
+
+
+def awaits_host(draft: Draft) -> bool:
+    """A rejected draft stays in the list only if the game cannot go on without it."""
+    return draft.status not in ("approved", "sending")
+
+
+def answers_to(table: Table, draft: Draft) -> int:
+    """How often it has been approved, rejected or refused."""
+    return sum(entry.body.key == draft.key for entry in table.review().record.verdicts)
+
+
+def is_deadline_near(review: Review, now: datetime) -> bool:
+    game, deadline = review.game, review.closing
+    if not game.period or not deadline or game.pause.on:
+        return False
+    return game.period.opened.at < deadline - DEADLINE_NEAR <= now < deadline
 
 
 def _count(shift: Shift, table: Table, review: Review) -> None:
@@ -65,9 +81,7 @@ def _published(shift: Shift, table: Table, review: Review, after: int) -> None:
 
 def _deadline(shift: Shift, table: Table, review: Review, now: datetime) -> None:
     game, say, deadline = review.game, shift.workspace.say, review.closing
-    if not game.period or not deadline or game.pause.on:
-        return
-    if game.period.opened.at < deadline - DEADLINE_NEAR <= now < deadline:
+    if is_deadline_near(review, now):
         silent = [player for player in game.alive if player.id not in review.tally.present]
         text = say(
             "news.deadline",
@@ -80,22 +94,23 @@ def _deadline(shift: Shift, table: Table, review: Review, now: datetime) -> None
 
 
 def _draft(shift: Shift, table: Table, draft: Draft, now: datetime) -> None:
-    if draft.status not in ASKS_THE_HOST:
+    if not awaits_host(draft):
         return
-    say, proposal, handle = shift.workspace.say, draft.proposal, table.handle(draft)
+    say, proposal = shift.workspace.say, draft.proposal
     grounds = [finding for finding in proposal.grounds if finding.is_violation]
     title = views.draft_title(draft, say, secrets=False)
-    text = say(
-        f"news.draft_{draft.status}",
-        title=title,
-        why=views.describe(grounds[0], say, secrets=False) if grounds else "",
-        trouble="" if proposal.to else draft.trouble,
-    )
-    failures = sum(entry.body.key == draft.key for entry in table.review().record.verdicts)
     holds_up = proposal.essential or draft.status == "lost"
-    about = {"draft": handle, "revision": draft.revision}
-    occasion = (draft.key, draft.revision, draft.status, failures)
-    shift.alert(table, "violation" if grounds else "draft", occasion, text, urgent=holds_up, **about)
+    about = {"draft": table.handle(draft), "revision": draft.revision}
+    if draft.status != "rejected":
+        text = say(
+            f"news.draft_{draft.status}",
+            title=title,
+            why=views.describe(grounds[-1], say, secrets=False) if grounds else "",
+            trouble="" if proposal.to else draft.trouble,
+        )
+        # Not for each revision: a waiting count changes with every vote, and he knows of his own story.
+        occasion = (draft.key, draft.status, answers_to(table, draft), [finding.key for finding in grounds])
+        shift.alert(table, "violation" if grounds else "draft", occasion, text, urgent=holds_up, **about)
     waited = now - proposal.since
     if holds_up and waited >= NAG_AFTER and proposal.kind != "opening":
         text = say("news.holding_up", title=title, waited=waited)

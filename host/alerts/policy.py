@@ -1,0 +1,143 @@
+"""What a channel is told and when: the same for Telegram and for every other."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from config.alerts import AlertSettings
+from host.alerts import reports
+from host.commands import channels
+from host.commands.channels import Progress
+from host.commands.couriers import Undelivered
+from host.commands.state import Alert, Trouble
+from host.commands.table import Table
+from host.commands.workspace import Workspace
+from host.daemon import news
+
+# News that asks nothing of the host comes no oftener, and so a burst of it is one message.
+SPACING = timedelta(minutes=2)
+HEARTBEAT = timedelta(minutes=1)
+DOWNTIME = timedelta(minutes=30)
+# After downtime the daemon needs a moment to read what it missed.
+CATCHING_UP = timedelta(minutes=1)
+SHORTEST_RETRY, LONGEST_RETRY = timedelta(seconds=10), timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    alerts: Sequence[Alert]
+    summary: str = ""  # where the games stand: after downtime, and once a day
+
+
+def asks(alert: Alert) -> bool:
+    return bool(alert.draft or alert.notice)
+
+
+def deliver(workspace: Workspace, name: str, send: Callable[[Bulletin], None]) -> None:
+    """One turn of one channel. An alert is behind the cursor only once it has been sent, or has lost its point."""
+    journal, now = workspace.journal, workspace.clock.now()
+    before = journal.note(Progress, name)
+    if before.cursor is None:
+        channels.start_afresh(workspace, name)
+        return
+    progress = deepcopy(before)
+    _mind_downtime(progress, now)
+    if progress.not_before is None or progress.not_before <= now:
+        try:
+            _send_due(workspace, progress, now, send)
+        except Undelivered as failure:
+            progress.trouble = troubled(workspace, progress.trouble, failure)
+            progress.not_before = workspace.clock.now() + pause(workspace, progress.trouble, failure)
+    if progress != before:
+        with journal.transaction():
+            if journal.note(Progress, name) == before:  # or else the channel has just been set up anew
+                journal.keep(progress, name)
+
+
+def troubled(workspace: Workspace, earlier: Trouble | None, failure: Undelivered) -> Trouble:
+    return Trouble(workspace.say.tell(failure.phrase), earlier.since if earlier else workspace.clock.now())
+
+
+def pause(workspace: Workspace, trouble: Trouble, failure: Undelivered) -> timedelta:
+    """The longer a channel has been down, the less often it is tried."""
+    return max(failure.wait, SHORTEST_RETRY, min(workspace.clock.now() - trouble.since, LONGEST_RETRY))
+
+
+def _mind_downtime(progress: Progress, now: datetime) -> None:
+    awake_at = progress.awake_at or now
+    if now < awake_at:  # the clock was set back
+        progress.not_before = progress.sent_at = None
+    elif now - awake_at >= DOWNTIME:
+        progress.away_since = progress.away_since or awake_at
+        progress.not_before = max(now + CATCHING_UP, progress.not_before or now)
+    if progress.trouble and now - progress.trouble.since >= DOWNTIME:
+        progress.away_since = progress.away_since or progress.trouble.since
+    if not awake_at <= now < awake_at + HEARTBEAT:
+        progress.awake_at = now
+
+
+def _send_due(workspace: Workspace, progress: Progress, now: datetime, send: Callable[[Bulletin], None]) -> None:
+    settings, local = channels.settings(workspace), now.astimezone(ZoneInfo(workspace.settings.zone))
+    raised = dict(workspace.journal.alerts(Alert, progress.cursor or 0))
+    waiting = {number: alert for number, alert in raised.items() if number not in progress.done}
+    quiet = settings.is_quiet(local.time())
+    due = _worth_telling(workspace, settings, _loud(waiting) if quiet else waiting)
+    daily = not quiet and _is_time_for_daily(settings, progress, local)
+    spaced = progress.sent_at is None or now - progress.sent_at >= SPACING
+    if due and not (spaced or any(alert.urgent or asks(alert) for alert in due)):
+        return
+    standing = reports.standing(workspace) if daily or (due and progress.away_since) else ""
+    if due or standing:
+        heading = workspace.say("alerts.away" if progress.away_since else "alerts.daily", since=progress.away_since)
+        send(Bulletin(due, f"{heading}\n\n{standing}" if standing else ""))
+        progress.sent_at, progress.trouble, progress.not_before = now, None, None
+    if daily:
+        progress.daily_at = now
+    if quiet:
+        progress.done += list(_loud(waiting))
+    else:
+        progress.cursor, progress.done = max(raised, default=progress.cursor), []
+    if due or not quiet:
+        progress.away_since = None
+
+
+def _loud(waiting: dict[int, Alert]) -> dict[int, Alert]:
+    """What cannot wait for the morning. Bad news is not told without the recovery that has followed it."""
+    alarmed = any(alert.urgent and alert.kind == "trouble" for alert in waiting.values())
+    return {number: a for number, a in waiting.items() if a.urgent or (alarmed and a.kind == "trouble")}
+
+
+def _is_time_for_daily(settings: AlertSettings, progress: Progress, local: datetime) -> bool:
+    slot = datetime.combine(local.date(), settings.daily_at, local.tzinfo)
+    slot -= timedelta(days=1 if local < slot else 0)
+    return "daily" not in settings.off and (progress.daily_at is None or progress.daily_at < slot)
+
+
+def _worth_telling(workspace: Workspace, settings: AlertSettings, waiting: dict[int, Alert]) -> list[Alert]:
+    """The latest on each subject, if it still holds."""
+    latest: dict[object, Alert] = {}
+    for alert in waiting.values():
+        if alert.kind not in settings.off:
+            latest.pop(_subject(alert), None)
+            latest[_subject(alert)] = alert
+    tables = {table.name: table for table in workspace.tables()} if latest else {}
+    return [alert for alert in latest.values() if alert.game not in tables or _holds(tables[alert.game], alert)]
+
+
+def _subject(alert: Alert) -> object:
+    topic = {"count": "count", "leader": "count", "deadline": "deadline"}.get(alert.kind, alert.text)
+    return alert.game, alert.draft or alert.notice or topic
+
+
+def _holds(table: Table, alert: Alert) -> bool:
+    review = table.review()
+    if alert.draft:
+        return any(table.handle(draft) == alert.draft and news.awaits_host(draft) for draft in table.drafts())
+    if alert.notice:
+        return any(table.handle(finding) == alert.notice for finding in review.unsettled.values())
+    if alert.kind in ("count", "leader", "deadline"):
+        this_phase = review.game.period is not None and review.game.period.opened.at <= alert.at
+        return this_phase and (alert.kind != "deadline" or news.is_deadline_near(review, table.now()))
+    return True

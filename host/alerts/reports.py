@@ -1,0 +1,54 @@
+"""Games and alerts in plain words. Nothing here names a role, an order or who was written to."""
+
+from collections.abc import Sequence
+
+from config.phrases import Voice
+from host.commands import views
+from host.commands.state import Alert
+from host.commands.table import Table
+from host.commands.workspace import Workspace
+from host.daemon import news
+
+# So that a message fits the services that take 2,000 characters.
+DIGEST_LENGTH = 1800
+
+
+def live_tables(workspace: Workspace) -> list[Table]:
+    return [table for table in workspace.tables() if not table.review().game.winner or table.drafts()]
+
+
+def named(workspace: Workspace, game: str, text: str) -> str:
+    """A host of one game need not be told which."""
+    return workspace.say("alerts.named", game=game, text=text) if game and len(workspace.tables()) > 1 else text
+
+
+def standing(workspace: Workspace) -> str:
+    return "\n\n".join(named(workspace, table.name, status(table, workspace.say)) for table in live_tables(workspace))
+
+
+def status(table: Table, say: Voice) -> str:
+    view = views.status(table, say)
+    waiting = sum(map(news.awaits_host, table.drafts()))
+    return _lines(say("alerts.status", **view, drafts=waiting, notices=len(views.notices(table, say))))
+
+
+def votes(table: Table, say: Voice) -> str:
+    return _lines(say("alerts.votes", **views.status(table, say)))
+
+
+def digest(workspace: Workspace, alerts: Sequence[Alert], summary: str) -> str:
+    """If not all fit, what can best wait is left out."""
+    room, kept = DIGEST_LENGTH - len(summary), set[int]()
+    lines = [named(workspace, alert.game, alert.text)[: DIGEST_LENGTH // 2] for alert in alerts]
+    for index in sorted(range(len(alerts)), key=lambda i: (not alerts[i].urgent, alerts[i].kind != "trouble", -i)):
+        if (room := room - len(lines[index]) - len("• \n")) < 0 and kept:
+            break
+        kept.add(index)
+    told = [f"• {lines[index]}" if summary or len(lines) > 1 else lines[index] for index in sorted(kept)]
+    if len(kept) < len(lines):
+        told.append(workspace.say("alerts.more", count=len(lines) - len(kept)))
+    return "\n\n".join(filter(None, (summary, "\n".join(told))))
+
+
+def _lines(text: str) -> str:
+    return "\n".join(filter(None, map(str.strip, text.splitlines())))

@@ -1,0 +1,58 @@
+"""Runs each channel in a thread of its own, so that one that hangs delays nothing else."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from threading import Event, Thread
+
+from filelock import FileLock, Timeout
+
+from host.alerts import others
+from host.commands import channels
+from host.commands.workspace import Workspace
+from host.daemon.run import _surviving
+
+GRACE_SECONDS = 3
+
+
+@contextmanager
+def notifying(workspace: Workspace, tick: float = 1) -> Iterator[None]:
+    """Every `tick` seconds it looks for alerts and for new channels. Of two processes, one waits its turn."""
+    assert workspace.folder
+    lock = FileLock(workspace.folder / "alerts.lock", mode=0o600, thread_local=False)
+    stop, workers = Event(), dict[str, Thread]()
+
+    def take(turn: Callable[[], None]) -> None:
+        with _surviving(workspace):
+            turn()
+            return
+        stop.wait(30 * tick)
+
+    def hire() -> None:
+        if not lock.is_locked:
+            with suppress(Timeout):
+                lock.acquire(blocking=False)
+        for name, turn in _turns(workspace, stop).items() if lock.is_locked else ():
+            if name not in workers or not workers[name].is_alive():
+                workers[name] = Thread(target=take, args=(turn,), daemon=True)
+                workers[name].start()
+
+    def supervise() -> None:
+        while not stop.is_set():
+            take(hire)
+            stop.wait(tick)
+
+    foreman = Thread(target=supervise, daemon=True)
+    foreman.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        foreman.join()
+        for worker in workers.values():
+            worker.join(GRACE_SECONDS)
+        lock.release()
+
+
+def _turns(workspace: Workspace, stop: Event) -> dict[str, Callable[[], None]]:
+    return {name: partial(others.deliver, workspace, name, url) for name, url in channels.urls(workspace).items()}
