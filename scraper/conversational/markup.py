@@ -19,6 +19,8 @@ class Dialect:
     quote: str
     spoiler: str | None  # None where the board has none: the text then stands on its own lines, with no caption
     sizes: tuple[str, ...] = tuple("1234567")  # what it calls each of the `STEPS`
+    numbered: str = "[list=1]"
+    item: str = "[*]{}\n"
 
     def translate(self, text: str) -> str:
         return self._inside(parse(text))
@@ -44,7 +46,9 @@ class Dialect:
             case "img":
                 return f"[img]{_address(element.get('src', ''))}[/img]"
             case "li":
-                return f"[*]{inner}\n"
+                return self.item.format(inner)
+            case "ol":
+                return f"{self.numbered}{inner}[/list]"
         tag, value = _tag_of(element)
         if tag == "size":
             value = self.sizes[int(value) - 1]
@@ -85,7 +89,7 @@ def _tag_of(element: Element) -> tuple[str, str]:
         return ("color" if style == "color" else "font"), value
     if href := element.get("href"):
         return "url", _address(href)
-    return ("list", "1") if element.tag == "ol" else (SAME_TAGS.get(str(element.tag), ""), "")
+    return SAME_TAGS.get(str(element.tag), ""), ""
 
 
 def _address(url: str) -> str:

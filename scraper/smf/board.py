@@ -17,7 +17,13 @@ from scraper.model import Envelope, Inbox, Member, Message, Page, Post
 from scraper.session import Session
 from scraper.smf import pages, posting
 
-DIALECT = Dialect('[quote="{}"]', spoiler=None, sizes=("0.6em", "0.7em", "0.8em", "1em", "1.2em", "1.5em", "1.7em"))
+DIALECT = Dialect(
+    '[quote="{}"]',
+    spoiler=None,
+    sizes=("0.6em", "0.7em", "0.8em", "1em", "1.2em", "1.5em", "1.7em"),
+    numbered="[list type=decimal]",
+    item="[li]{}[/li]",
+)
 USUAL_PAGE_SIZE = 15
 LAST_POST = f"msg{10**9}"  # an offset past the end would give an empty page whenever the last one is full
 POST_STORED = r"topic[=,]|#(?:new|msg)"

@@ -153,3 +153,7 @@ def test_a_member_is_found_by_the_whole_name_with_its_entities():
 def test_our_bbcode_loses_its_spoilers_and_keeps_its_sizes():
     ours = '[size=150]День[/size]\n[spoiler=Роли]Дон[/spoiler]и[spoiler]Док[/spoiler][quote="Лис"]Я[/quote]'
     assert scripted("smf")[0].to_source(ours) == '[size=1.5em]День[/size]\nДон\nи\nДок\n[quote="Лис"]Я[/quote]\n'
+
+
+def test_a_list_gets_the_boards_own_tags():
+    assert scripted("smf")[0].to_source("[list=1][*]Вася[/list]") == "[list type=decimal][li]Вася[/li][/list]"
