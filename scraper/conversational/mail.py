@@ -64,7 +64,7 @@ class Conversations(Threads):
         return cast("tuple[Message, ...]", tuple({post.id: post for post in posts}.values()))
 
     def send(self, to: Sequence[Member], subject: str, text: str, answering: Message | None = None) -> str | None:
-        recipients = [self._with_id(member) for member in to]
+        recipients = [Member(self.id_of(member), member.name) for member in to]
         if answering and (conversation := self._held_by_exactly(answering.exchange, recipients)):
             return self.answer(conversation, text)
         return self.start(recipients, subject, text)
@@ -96,9 +96,3 @@ class Conversations(Threads):
 
     def _others(self, people: Iterable[Member]) -> tuple[Member, ...]:
         return tuple(person for person in people if person.id != self.me().id)
-
-    def _with_id(self, member: Member) -> Member:
-        found = member if member.id else self.find_member(member.name)
-        if found is None:
-            raise Refused("forum.no_recipient", name=member.name)
-        return found

@@ -170,9 +170,8 @@ class Threads(Session):
         posts = [
             replace(post, raters=tuple(rater if rater.id else named.get(rater.name, rater) for rater in post.raters))
             for post in sorted(page.posts, key=lambda post: post.number)  # a theme may nest answers
-            if post.id not in page.hidden
         ]
-        return replace(page, posts=tuple(posts), hidden=())
+        return replace(page, posts=tuple(posts)).as_members_see()
 
     def form_on(self, page: Document, css: str) -> Form:
         form = find_form(page, css)

@@ -10,7 +10,11 @@ from config.clock import Clock, ManualClock
 from host.practice.board import IDEAL, PHPBB, Board
 from host.practice.direct import DirectForum
 from host.practice.phpbb import create_app
+from scraper.errors import Unsupported
 from tests.live.board import Accounts, Club, gather, live_accounts, needs_live_board
+from tests.scraper.invision.standin import Invision
+from tests.scraper.ipb3.standin import IPBoard
+from tests.scraper.xenforo.standin import XenForo
 
 PRACTICE = Accounts(
     "http://practice.invalid/viewtopic.php?t=1",
@@ -25,6 +29,8 @@ MERGING = replace(
     most_recipients=3,
     merges_posts_within=timedelta(minutes=10),
 )
+# Words in the names of the tests of what an engine leaves to the host's hand.
+BY_HAND = {"invision": ("picture",), "ipb3": ("picture", "an_edit", "header", "exactly_its_recipients", "a_group")}
 
 
 def practice_board(quirks):
@@ -45,6 +51,18 @@ def over_http(language):
     return gather(PRACTICE, board.clock, httpx.WSGITransport(create_app(board, language)))
 
 
+def disguised(stand_in):
+    board, _ = practice_board(stand_in.quirks)
+    return gather(replace(PRACTICE, thread=stand_in.thread_link), board.clock, stand_in(board).transport)
+
+
+@pytest.fixture(autouse=True)
+def expect_by_hand(request):
+    engine = request.node.name.partition("[")[2].rstrip("]").partition("-")[0]
+    if any(words in request.node.name for words in BY_HAND.get(engine, ())):
+        request.applymarker(pytest.mark.xfail(raises=Unsupported, strict=True, reason="left to the host's hand"))
+
+
 @pytest.fixture(
     scope="module",
     params=[
@@ -52,6 +70,7 @@ def over_http(language):
         pytest.param(partial(direct, MERGING), id="direct-merging"),
         pytest.param(partial(over_http, "ru"), id="http-ru"),
         pytest.param(partial(over_http, "en"), id="http-en"),
+        *(pytest.param(partial(disguised, each), id=each.engine) for each in (Invision, IPBoard, XenForo)),
         pytest.param(lambda: gather(live_accounts(), Clock()), id="live", marks=needs_live_board),
     ],
 )
