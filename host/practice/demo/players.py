@@ -1,0 +1,183 @@
+"""The scripted players. Each script makes one move at a time from the game as it then stands, whatever the host did.
+
+The town always suspects a mafioso, and the mafia a townsman, so every game comes to an end.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from adjudicator.game import Game, Period, Player
+from adjudicator.roles import MAFIA, Role
+from config import grammar
+from config.phrases import Voice
+from host.commands import views
+from host.commands.table import Table
+from host.practice.board import Board
+
+Script = Iterator[None]  # yields after each move
+
+EVENTFUL_DAY = 2
+GREETERS = 4
+
+
+class Players:
+    def __init__(self, board: Board, table: Table, say: Voice) -> None:
+        self.board, self.table, self.say = board, table, say
+        self._period: Period | None = None
+        self._script: Script = iter(())
+        self._said: Counter[str] = Counter()
+
+    @property
+    def game(self) -> Game:
+        return self.table.review().game
+
+    def move(self) -> None:
+        review = self.table.review()
+        period, closing = review.game.period, review.doctor_closing
+        if not period or not closing or self.board.clock.now() >= closing:
+            return
+        if not self._period or self._period.entry != period.entry:
+            self._period, self._script = period, self._script_for(period)
+        next(self._script, None)
+
+    def _script_for(self, period: Period) -> Script:
+        match period.phase.kind:
+            case "night":
+                return self._night() if period.phase.has_orders else self._meeting()
+            case "blitz":
+                return self._blitz()
+            case _ if period.phase.number == EVENTFUL_DAY:
+                return self._eventful_day()
+        return self._day() if period.phase.has_vote else self._greetings()
+
+    # Days
+
+    def _greetings(self) -> Script:
+        for player in self._turns(self.game.alive[:GREETERS]):
+            self._post(player, "greeting")
+            yield
+
+    def _day(self) -> Script:
+        for player in self._turns(self.game.alive):
+            self._vote(player, self._scapegoat() if player.role in MAFIA else self._suspect())
+            yield
+
+    def _eventful_day(self) -> Script:
+        """A seventh post, an unclear vote, a late edit, and as even a vote as the town can manage."""
+        talker, waverer, *others = reversed(self.game.alive)
+        first = self._vote(waverer, self._underdog(waverer))
+        yield
+        for turn, player in enumerate(self._turns(others[:-1])):
+            self._vote(player, self._underdog(player))
+            if turn <= self.game.options.post_limit and self._lives(talker):
+                self._post(talker, "chatter")
+            yield
+        for player in self._turns(others[-1:]):
+            self._post(player, "unclear_vote", self._suspect(), other=self._scapegoat().name)
+            yield
+        for player in self._turns([waverer]):
+            self.board.edit(first, player.member, f"{self.board.get(first).text}\n{self._line('afterthought')}")
+            yield
+        while len((tally := self.table.review().tally).leaders) == 1:
+            self._post(self.game.players[tally.against[tally.leaders[0]][-1].voter], "abstention")
+            yield
+
+    def _blitz(self) -> Script:
+        for player in self._turns(self.game.alive):
+            standing = [p for p in self.game.alive if p.id in self.game.periods[-1].candidates and p.id != player.id]
+            if choice := [p for p in standing if (p.role in MAFIA) != (player.role in MAFIA)] or standing:
+                self._post(player, "blitz_vote", choice[0])
+                yield
+
+    # Nights
+
+    def _meeting(self) -> Script:
+        for player in self._turns(self.game.mafia()[:2]):
+            self._chat(player, "mafia_greeting")
+            yield
+        for player in self._holder("maniac"):
+            self._write(player, "side")
+
+    def _night(self) -> Script:
+        first_night = self.game.phase.number < EVENTFUL_DAY
+        for player in self._holder("priestess"):
+            guests = [p for p in self._town() if p.id not in (player.id, self.game.last_guest)]
+            self._write(player, "visit", (guests or self.game.mafia())[-1])
+            yield
+        for player in self._turns(self.game.mafia()[1:2] if first_night else []):
+            self._write(player, "shot_out_of_turn", self._scapegoat())
+            yield
+        for player in self._holder("don"):
+            self._chat(player, "mafia_shot", self._victims()[0])
+            yield
+        for player in self._holder("sheriff"):
+            self._write(player, "check", self.game.mafia()[-1 if first_night else 0])
+            yield
+        for player in self._holder("maniac"):
+            innocents = [p for p in self._victims()[1:] if p.id != player.id]
+            spares_the_mafia = innocents and (first_night or len(self.game.mafia()) == 1)
+            self._write(player, "maniac_shot", innocents[0] if spares_the_mafia else self._suspect())
+            yield
+        while (night := self.table.review().night) and not night.sent:
+            yield
+        savable = [self.game.players[seat] for seat, can in night.stretcher.items() if can] if night else []
+        for player in self._holder("doctor") if savable else ():
+            self._write(player, "healing", min(savable, key=lambda fallen: fallen.role in MAFIA))
+
+    # Who acts, and against whom
+
+    def _lives(self, player: Player) -> bool:
+        return self.game.players[player.id].death is None
+
+    def _turns(self, players: list[Player]) -> Iterator[Player]:
+        """The host may remove or replace a player before his turn comes."""
+        return (self.game.players[player.id] for player in players if self._lives(player))
+
+    def _holder(self, power: Role) -> list[Player]:
+        return [holder] if (holder := self.game.holder(power)) else []
+
+    def _town(self) -> list[Player]:
+        """Civilians first, so that the night roles live to show what they do."""
+        return sorted((p for p in self.game.alive if p.role not in MAFIA), key=lambda p: p.role != "civilian")
+
+    def _victims(self) -> list[Player]:
+        """Those whom the Doctor may still heal come first, or he would have only a mafioso to save."""
+        return sorted(self._town(), key=lambda player: player.used["healing"])
+
+    def _suspect(self) -> Player:
+        return self.game.mafia()[-1]
+
+    def _scapegoat(self) -> Player:
+        return self._town()[0]
+
+    def _underdog(self, voter: Player) -> Player:
+        piles = self.table.review().tally.against
+        rivals = [rival for rival in (self._suspect(), self._scapegoat()) if rival.id != voter.id]
+        return min(rivals, key=lambda rival: len(piles.get(rival.id, ())))
+
+    # Writing
+
+    def _vote(self, player: Player, target: Player) -> str:
+        return self._post(player, "vote", target)
+
+    def _post(self, player: Player, kind: str, target: Player | None = None, **values: str) -> str:
+        return self.board.post(self.game.setup.topic, player.member, self._line(kind, target, **values), patient=True)
+
+    def _write(self, player: Player, kind: str, target: Player | None = None) -> None:
+        role = views.role_name(player.card.as_told if player.card else None, self.say)
+        subject = self.say("demo.subject", number=self.game.setup.number, role=role)
+        self.board.send(player.member, [self.game.setup.host], subject, self._line(kind, target), patient=True)
+
+    def _chat(self, player: Player, kind: str, target: Player | None = None) -> None:
+        to = [self.game.setup.host, *(ally.member for ally in self.game.mafia() if ally.id != player.id)]
+        subject = self.say("demo.chat_subject", number=self.game.setup.number)
+        self.board.send(player.member, to, subject, self._line(kind, target), patient=True)
+
+    def _line(self, kind: str, target: Player | None = None, **values: str) -> str:
+        """A phrase holds one wording a line, and they are used in turn."""
+        if target:
+            values |= {case: grammar.declined(target.name, case) or target.name for case in ("accs", "gent")}
+            values["name"] = target.name
+        wordings = self.say(f"demo.{kind}", **values).splitlines()
+        self._said[kind] += 1
+        return wordings[(self._said[kind] - 1) % len(wordings)]

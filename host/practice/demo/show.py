@@ -1,0 +1,125 @@
+"""The demo's game. Its clock moves only between the daemon's steps, so no delay of the host or the machine tells."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from datetime import datetime, time, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zoneinfo import ZoneInfo
+
+from adjudicator.decisions import Approve, Settle
+from adjudicator.findings import Finding
+from config.clock import ManualClock
+from config.grammar import Language
+from config.options import NIGHT_ROUTINE, Options
+from config.phrases import MOSCOW, Voice
+from config.settings import Settings
+from host.commands import accounts, setup
+from host.commands.workspace import Workspace
+from host.daemon.step import step
+from host.practice.board import Board
+from host.practice.demo.players import Players
+from host.practice.phpbb import create_app, serve
+from host.practice.records import Writing
+from poster.drafts import Draft
+from scraper.engines import Credentials
+from scraper.forum import Forum
+
+# Between two moves. A poll is due at each, and is never so overdue that the daemon would report a gap.
+BEAT = timedelta(minutes=53)
+POLL = timedelta(minutes=30)
+START = time(11, 59, tzinfo=ZoneInfo(MOSCOW))  # so that deadlines, which round up, fall on the hour
+OPTIONS = Options(
+    first_night_hours=4,
+    first_day_hours=6,
+    night_hours=10,
+    day_hours=16,
+    blitz_hours=12,
+    count_at=(time(20),),
+    auto=NIGHT_ROUTINE,
+)
+NUMBER = 1
+SEED = "demo"
+PASSWORD = "demo"
+
+
+class Show:
+    def __init__(self, board: Board, workspace: Workspace, forum: Forum) -> None:
+        self.board, self.workspace, self.forum = board, workspace, forum
+        self.table = workspace.table()
+        self._players = Players(board, self.table, workspace.say)
+        self._told: set[Writing] = set(self._writings())
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.table.review().game.winner) and not self.table.drafts()
+
+    @property
+    def in_prologue(self) -> bool:
+        return not any(period.phase.has_vote for period in self.table.review().game.periods)
+
+    def question(self) -> Draft | Finding | None:
+        """What the host is asked first. A vote that is unclear comes before the draft that it could change."""
+        unclear = (found for found in self.table.review().unsettled.values() if found.kind == "unclear_vote")
+        waiting = (draft for draft in self.table.drafts() if draft.status not in ("approved", "sending"))
+        return next(unclear, None) or next(waiting, None)
+
+    def agree(self) -> None:
+        """Gives the usual answer to what is asked, if the host has not just answered it at the desk."""
+        with self.workspace.journal.transaction():
+            if question := self.question():
+                self.table.perform(usual_answer(question))
+
+    def work(self) -> None:
+        """Lets the daemon read, and send all that it can before the players' next move."""
+        clock = self.workspace.clock
+        limit = clock.now() + POLL
+        while (wake := step(self.workspace, self.table.account_id, self.forum)) < limit and self._is_sending():
+            clock.sleep(wake - clock.now())
+
+    def go_on(self) -> None:
+        """To the players' next move, or to the deadline if that is nearer. A paused game has neither."""
+        clock = self.workspace.clock
+        if deadline := self.table.review().awaited:
+            clock.sleep(min(BEAT, deadline - clock.now()))
+            self._players.move()
+
+    def news(self) -> list[Writing]:
+        """The posts and messages that were written or edited since the last call, but for the header."""
+        fresh = [writing for writing in self._writings() if writing not in self._told]
+        self._told.update(fresh)
+        return sorted(fresh, key=lambda writing: writing.order)
+
+    def _writings(self) -> tuple[Writing, ...]:
+        posts = self.board.posts(self.table.review().game.setup.topic)[1:]
+        return *posts, *(replace(message, delivered=False) for message in self.board.messages)
+
+    def _is_sending(self) -> bool:
+        return any(draft.status in ("approved", "sending") for draft in self.table.drafts())
+
+
+def usual_answer(question: Draft | Finding) -> Approve | Settle:
+    return Approve(question.key, question.revision) if isinstance(question, Draft) else Settle(question.key)
+
+
+@contextmanager
+def staged(language: Language, today: datetime) -> Iterator[Show]:
+    """The roles are dealt, and the opening post waits. Nothing outlives the block."""
+    say, clock = Voice(language), ManualClock(datetime.combine(today, START))
+    board = Board(clock)
+    host = board.join(say("demo.host"), password=PASSWORD)
+    players = [board.join(name) for name in say("demo.players").split()]
+    topic = board.start_topic(host, say("demo.title", number=NUMBER), say("demo.header"))
+    seconds = POLL.total_seconds()
+    settings = Settings.model_construct(language=language, poll_seconds=seconds, inbox_seconds=seconds)
+    with ExitStack() as stack:
+        root = stack.enter_context(serve(create_app(board, language)))
+        folder = stack.enter_context(TemporaryDirectory(prefix="mafia-demo-", ignore_cleanup_errors=True))
+        workspace = stack.enter_context(closing(Workspace(Path(folder), clock, settings)))
+        link = accounts.link(workspace, f"{root}/viewtopic.php?t={topic}", Credentials(host.name, PASSWORD))
+        table = setup.create_game(workspace, link, NUMBER, replace(OPTIONS, language=language))
+        table.perform(replace(table.review().game.setup, seed=SEED))
+        setup.seat(table, players)
+        setup.deal(table)
+        yield Show(board, workspace, stack.enter_context(accounts.visiting(workspace, link.account)))
