@@ -32,7 +32,8 @@ class Bulletin:
 
 
 def asks(alert: Alert) -> bool:
-    return bool(alert.draft or alert.notice)
+    """It wants a decision that the game will feel."""
+    return alert.kind in ("draft", "violation", "unclear")
 
 
 def deliver(workspace: Workspace, name: str, send: Callable[[Bulletin], None]) -> None:
@@ -91,7 +92,8 @@ def _send_due(workspace: Workspace, progress: Progress, now: datetime, send: Cal
     standing = reports.standing(workspace) if daily or (due and progress.away_since) else ""
     if due or standing:
         heading = workspace.say("alerts.away" if progress.away_since else "alerts.daily", since=progress.away_since)
-        send(Bulletin(due, f"{heading}\n\n{standing}" if standing else ""))
+        unsaid = [alert for alert in due if not (standing and alert.kind in ("count", "leader"))]
+        send(Bulletin(unsaid, f"{heading}\n\n{standing}" if standing else ""))
         progress.sent_at, progress.trouble, progress.not_before = now, None, None
     if daily:
         progress.daily_at = now
@@ -119,7 +121,7 @@ def _worth_telling(workspace: Workspace, settings: AlertSettings, waiting: dict[
     """The latest on each subject, if it still holds."""
     latest: dict[object, Alert] = {}
     for alert in waiting.values():
-        if alert.kind not in settings.off:
+        if alert.kind not in settings.off or _subject(alert) in latest:
             latest.pop(_subject(alert), None)
             latest[_subject(alert)] = alert
     tables = {table.name: table for table in workspace.tables()} if latest else {}

@@ -7,12 +7,13 @@ from threading import Event, Thread
 
 from filelock import FileLock, Timeout
 
-from host.alerts import others
+from host.alerts import others, telegram
 from host.commands import channels
 from host.commands.workspace import Workspace
-from host.daemon.run import _surviving
+from host.daemon.faults import surviving
 
 GRACE_SECONDS = 3
+LISTENER = "listener"
 
 
 @contextmanager
@@ -22,8 +23,8 @@ def notifying(workspace: Workspace, tick: float = 1) -> Iterator[None]:
     lock = FileLock(workspace.folder / "alerts.lock", mode=0o600, thread_local=False)
     stop, workers = Event(), dict[str, Thread]()
 
-    def take(turn: Callable[[], None]) -> None:
-        with _surviving(workspace):
+    def take(turn: Callable[[], object]) -> None:
+        with surviving(workspace):
             turn()
             return
         stop.wait(30 * tick)
@@ -49,10 +50,17 @@ def notifying(workspace: Workspace, tick: float = 1) -> Iterator[None]:
     finally:
         stop.set()
         foreman.join()
+        workers.pop(LISTENER, None)  # its long poll is left to run out: what it brings will come again
         for worker in workers.values():
             worker.join(GRACE_SECONDS)
         lock.release()
 
 
-def _turns(workspace: Workspace, stop: Event) -> dict[str, Callable[[], None]]:
-    return {name: partial(others.deliver, workspace, name, url) for name, url in channels.urls(workspace).items()}
+def _turns(workspace: Workspace, stop: Event) -> dict[str, Callable[[], object]]:
+    turns: dict[str, Callable[[], object]] = {
+        name: partial(others.deliver, workspace, name, url) for name, url in channels.urls(workspace).items()
+    }
+    if bot := channels.bot(workspace):
+        turns[channels.TELEGRAM] = partial(telegram.deliver, workspace, bot)
+        turns[LISTENER] = lambda: stop.wait(telegram.listen(workspace, bot, stop).total_seconds())
+    return turns

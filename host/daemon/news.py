@@ -50,12 +50,16 @@ def _count(shift: Shift, table: Table, review: Review) -> None:
         return
     state = shift.journal.note(ThreadState, table.id)
     leaders = [str(game.phase), *sorted(tally.leaders)]
-    piles = [(game.players[target].name, len(pile)) for target, pile in tally.against.items()]
     occasion = (game.period.entry, len(tally.history), [(b.voter, b.target) for b in tally.ballots.values()])
     if state.count == (count := repr(occasion)):
         return
     changed = leaders != state.leaders and bool(tally.leaders)
-    text = say("news.count", phase=views.phase_name(game.phase, say), piles=piles, tie=len(tally.leaders) > 1)
+    text = say(
+        "news.count",
+        phase=views.phase_name(game.phase, say),
+        leaders=values.names(game.players[leader] for leader in tally.leaders),
+        piles=values.piles(game, tally.ballots.values()),
+    )
     shift.alert(table, "leader" if changed else "count", review.record.last_entry, text)
     state.leaders, state.count = leaders, count
     shift.journal.keep(state, table.id)

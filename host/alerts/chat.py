@@ -1,0 +1,91 @@
+"""The paired chat: screens go out to it, and the journal remembers what each message's buttons mean."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from host.alerts import screens
+from host.alerts.screens import Action, Screen
+from host.commands.couriers import Bot, Undelivered
+from journal.journal import Journal
+
+REMEMBERED_CARDS = 100
+
+
+@dataclass
+class Controls:
+    """For each message. A button that is not here has been used or replaced, and does nothing."""
+
+    buttons: dict[str, Action] = field(default_factory=dict)
+    reply: Action | None = None
+
+
+@dataclass
+class CardsShown:
+    """For each chat."""
+
+    cards: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Chat:
+    journal: Journal
+    bot: Bot
+    id: int
+
+    def controls(self, message: int) -> Controls:
+        return self.journal.note(Controls, self._scope(message))
+
+    def spend(self, message: int) -> None:
+        self.journal.keep(Controls(), self._scope(message))
+
+    def has_seen(self, screen: Screen) -> bool:
+        return screen.card in self.journal.note(CardsShown, self._scope()).cards
+
+    def show(self, screen: Screen, instead_of: int | None = None) -> None:
+        """With no parse mode, whatever a player wrote stays text."""
+        rows = [row for row in screen.rows if row]
+        content = {
+            "chat_id": self.id,
+            "text": next(screens.pages(screen.text, screens.MESSAGE_LENGTH)),
+            "link_preview_options": {"is_disabled": True},
+            "reply_markup": {"inline_keyboard": [[_button(*button) for button in row] for row in rows]},
+        }
+        if instead_of is not None and self._edit(instead_of, content):
+            message = instead_of
+        else:
+            message = self.bot.call("sendMessage", **content)["message_id"]
+        with self.journal.transaction():
+            buttons = {_digest(action): action for row in rows for _, action in row}
+            self.journal.keep(Controls(buttons, screen.reply), self._scope(message))
+            if screen.card:
+                cards = [*self.journal.note(CardsShown, self._scope()).cards, screen.card]
+                self.journal.keep(CardsShown(cards[-REMEMBERED_CARDS:]), self._scope())
+
+    def acknowledge(self, query: str, text: str = "") -> None:
+        """Stops a button's spinner. Telegram refuses that after some seconds, and the tap counts all the same."""
+        with suppress(Undelivered):
+            self.bot.call("answerCallbackQuery", callback_query_id=query, text=text)
+
+    def _edit(self, message: int, content: dict[str, object]) -> bool:
+        """False if the message has been deleted, or can no longer be edited."""
+        try:
+            self.bot.call("editMessageText", message_id=message, **content)
+        except Undelivered as refusal:
+            if refusal.code != 400:
+                raise
+            return "message is not modified" in refusal.cause
+        return True
+
+    def _scope(self, message: int | str = "") -> str:
+        return f"{self.bot.id}/{self.id}/{message}"
+
+
+def _button(label: str, action: Action) -> dict[str, str]:
+    short = label if len(label) <= screens.LABEL_LENGTH else f"{label[: screens.LABEL_LENGTH - 1]}…"
+    return {"text": short, "callback_data": _digest(action)}
+
+
+def _digest(action: Action) -> str:
+    """A button carries 64 bytes at most, and a name or a key can be longer."""
+    return sha256(repr(action).encode()).hexdigest()[:24]

@@ -1,0 +1,160 @@
+"""What the bot shows: a text, its buttons, and what a reply to it does. A secret appears only where he asked for it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from adjudicator.findings import Finding
+from adjudicator.objections import TARGETED
+from config.phrases import Voice
+from host.commands import views
+from host.commands.table import Table
+from host.daemon import news
+from poster.drafts import Draft
+from scraper.bbcode import to_spans
+
+# In UTF-16 units, as Telegram counts. A page leaves room for the lines around it.
+MESSAGE_LENGTH, PAGE_LENGTH = 4096, 3400
+EXCERPT_LENGTH, LABEL_LENGTH, MOST_LISTED = 700, 60, 20
+
+
+@dataclass(frozen=True)
+class Action:
+    """What a button or a command asks for. It stays in the journal, and Telegram is given only a digest of it."""
+
+    verb: str
+    game: str = ""
+    subject: str = ""  # a draft's or a notice's handle, a player, or an entry
+    stamp: str = ""  # the state of things that he was looking at
+    choice: str = ""
+    target: str | None = None
+    text: str = ""  # what he typed
+    revealed: bool = False
+    page: int = 0
+    apart: bool = False  # its screen comes as a new message, and the list that he tapped stays
+
+
+Button = tuple[str, Action]
+
+
+@dataclass(frozen=True)
+class Screen:
+    text: str
+    rows: Sequence[Sequence[Button]] = ()
+    reply: Action | None = None
+    card: str = ""  # the draft or notice that it shows, which needs no alert now
+
+    def under(self, line: str) -> "Screen":
+        return replace(self, text=f"{line}\n\n{self.text}")
+
+
+def opening(game: str, draft: str | None, notice: str | None) -> Action:
+    return Action("draft" if draft else "notice", game, draft or notice or "", apart=True)
+
+
+def pages(text: str, length: int) -> Iterator[str]:
+    """Parted between lines or words where it can be."""
+    while (head := text.encode("utf-16-le")[: 2 * length].decode("utf-16-le", "ignore")) != text:
+        cut = next((at for gap in "\n " if (at := head.rfind(gap)) > len(head) // 2), len(head))
+        yield text[:cut]
+        text = text[cut:].lstrip()
+    yield text
+
+
+def in_pairs(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    return [buttons[start : start + 2] for start in range(0, len(buttons), 2)]
+
+
+def players(table: Table, action: Action, among: Sequence[str] = ()) -> list[Sequence[Button]]:
+    """A button for each living player, as the action's subject or, if it has one, as its target."""
+    alive = sorted(table.review().game.alive, key=lambda player: player.name.casefold())
+    chosen = [player for player in alive if not among or player.id in among]
+    if action.subject:
+        return in_pairs([(player.name, replace(action, target=player.id)) for player in chosen])
+    return in_pairs([(player.name, replace(action, subject=player.id)) for player in chosen])
+
+
+# Drafts.
+
+
+def stamp(table: Table, draft: Draft) -> str:
+    return f"{draft.revision}/{draft.status}/{news.answers_to(table, draft)}"
+
+
+def draft_link(table: Table, draft: Draft, say: Voice) -> Button:
+    return views.draft_title(draft, say, secrets=False), opening(table.name, table.handle(draft), None)
+
+
+def draft_card(table: Table, draft: Draft, say: Voice, *, revealed: bool = False, page: int = 0) -> Screen:
+    """He can answer it only from its last page, and so only once he has been shown all of it."""
+    view = views.draft(table, draft, say, secrets=revealed)
+    here = Action("draft", table.name, view["handle"], stamp(table, draft), revealed=revealed)
+    card, reply = f"{table.name}/{here.subject}/{here.stamp}", replace(here, verb="story")
+    if view["hidden"]:
+        show = (say("alerts_bot.show"), replace(here, revealed=True))
+        return Screen(say("alerts_bot.hidden_draft", **view), [[show]], reply, card=card)
+    text = draft.text if draft.status == "by_hand" else "".join(span.text for span in to_spans(draft.text))
+    about = say("alerts_bot.about_draft", **view).splitlines()
+    whole = "\n".join([*filter(None, about), "", text.strip()])
+    parts = list(pages(whole, PAGE_LENGTH))
+    page = min(page, len(parts) - 1)
+    turning = [(say("alerts_bot.back"), replace(here, page=page - 1))] if page else []
+    rows: list[Sequence[Button]]
+    if page < len(parts) - 1:
+        turning.append((say("alerts_bot.next", page=page + 2, pages=len(parts)), replace(here, page=page + 1)))
+        rows, hint = [turning], ""
+    else:
+        doubts = [[notice_link(table, finding, say)] for finding in draft.proposal.doubts if not finding.is_violation]
+        rows = [*in_pairs(_answers(draft, here, say)), *doubts[:MOST_LISTED], turning]
+        hint = say("alerts_bot.story_hint") if draft.status in ("waiting", "stale", "rejected") else ""
+    hide = [(say("alerts_bot.hide"), replace(here, revealed=False))] if draft.is_secret else []
+    return Screen(f"{parts[page]}\n\n{hint}".strip(), [*rows, hide], reply, card=card)
+
+
+def _answers(draft: Draft, here: Action, say: Voice) -> list[Button]:
+    offered = {
+        "lost": ["is_there", "resend", "give_up"],
+        "by_hand": ["is_there", "give_up"],
+        "rejected": ["approve", "said"],
+        "approved": ["reject"],
+        "sending": [],
+    }.get(draft.status, ["approve", "reject", *(["said"] if draft.by_hand else [])])
+    return [(say(f"alerts_bot.{answer}"), replace(here, verb="answer", choice=answer)) for answer in offered]
+
+
+# Notices.
+
+
+def notice_link(table: Table, finding: Finding, say: Voice) -> Button:
+    return views.describe(finding, say, secrets=False), opening(table.name, None, table.handle(finding))
+
+
+def notice_card(table: Table, finding: Finding, say: Voice, *, revealed: bool = False) -> Screen:
+    view = views.notice(table, finding, say, secrets=revealed)
+    here = Action("notice", table.name, view["handle"], revealed=revealed)
+    card = f"{table.name}/{here.subject}"
+    if view["hidden"]:
+        return Screen(view["summary"], [[(say("alerts_bot.show"), replace(here, revealed=True))]], card=card)
+    settle = replace(here, verb="settle")
+    targeted = [choice for choice in view["choices"] if choice in TARGETED]
+
+    def button(choice: str, name: str, target: str | None = None) -> Button:
+        return say("alerts_bot.choice", choice=choice, name=name), replace(settle, choice=choice, target=target)
+
+    meant = [choice for choice in targeted if choice == finding.act] or targeted
+    likely = [[button(choice, who["name"], who["id"])] for choice in meant for who in view["candidates"]]
+    others = [button(choice, "…" if choice in targeted else "") for choice in (*view["choices"], "dismiss")]
+    hide = [(say("alerts_bot.hide"), replace(here, revealed=False))] if finding.is_secret else []
+    text = say("alerts_bot.notice", **view, length=EXCERPT_LENGTH)
+    return Screen(text, [*likely, *in_pairs(others), hide], card=card)
+
+
+def agenda(table: Table, say: Voice) -> Screen:
+    """All that waits for him, the most urgent first."""
+    drafts = sorted(filter(news.awaits_host, table.drafts()), key=lambda draft: views.URGENCY.index(draft.status))
+    links = chain(
+        (draft_link(table, draft, say) for draft in drafts),
+        (notice_link(table, table.finding(view["handle"]), say) for view in views.notices(table, say)[:MOST_LISTED]),
+    )
+    rows = [[link] for link in links][:MOST_LISTED]
+    return Screen(say("alerts_bot.agenda" if rows else "alerts_bot.nothing_waits"), rows)

@@ -1,0 +1,144 @@
+"""Telegram's two turns: one carries alerts to the paired chat, the other takes in what was sent to the bot."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from secrets import compare_digest
+from threading import Event
+from typing import Any
+
+from config.phrases import Problem
+from host.alerts import dialogue, policy, reports, screens
+from host.alerts.chat import Chat
+from host.alerts.screens import Action, Screen
+from host.commands import channels
+from host.commands.channels import TELEGRAM, Listening, Pairing
+from host.commands.couriers import Bot, Undelivered
+from host.commands.workspace import Workspace
+
+POLL_SECONDS = 25
+MOST_CARDS = 3  # a greater burst comes as one list
+
+Update = dict[str, Any]
+Answer = Callable[[], object]  # a call to Telegram, made once the journal is free again
+
+
+# Alerts.
+
+
+def deliver(workspace: Workspace, bot: Bot) -> None:
+    if (chat := workspace.journal.note(Pairing, bot.id).chat) is not None:
+        policy.deliver(workspace, TELEGRAM, partial(_send, workspace, Chat(workspace.journal, bot, chat)))
+
+
+def _send(workspace: Workspace, chat: Chat, bulletin: policy.Bulletin) -> None:
+    """The cards go first: should a later message fail, those already shown are not sent again."""
+    openings = {a: screens.opening(a.game, a.draft, a.notice) for a in bulletin.alerts if a.draft or a.notice}
+    cards = {alert: dialogue.act(workspace, action) for alert, action in openings.items()}
+    apart = [] if bulletin.summary else [alert for alert in cards if policy.asks(alert)]
+    # He has seen the card of a draft that he has just asked for.
+    unseen = [alert for alert in apart if cards[alert].card and not chat.has_seen(cards[alert])]
+    listed = unseen if len(unseen) > MOST_CARDS else []
+    for alert in [] if listed else unseen:
+        chat.show(cards[alert])
+    rest = [alert for alert in bulletin.alerts if alert in listed or alert not in apart]
+    if rest or bulletin.summary:
+        links = [[(cards[alert].text.partition("\n")[0], openings[alert])] for alert in rest if alert in cards]
+        chat.show(Screen(reports.digest(workspace, rest, bulletin.summary), links[: screens.MOST_LISTED]))
+
+
+# Updates.
+
+
+def listen(workspace: Workspace, bot: Bot, stop: Event, seconds: int = POLL_SECONDS) -> timedelta:
+    """One long poll. Returns how long to wait before the next."""
+    journal = workspace.journal
+    before = journal.note(Listening, bot.id)
+    try:
+        wanted = ["message", "callback_query"]
+        updates = bot.call("getUpdates", offset=before.offset or 0, timeout=seconds, allowed_updates=wanted)
+        if stop.is_set():
+            return timedelta()
+        # Telegram has our offset now. After an idle week it numbers updates anew, and an old one could skip them.
+        if before != Listening():
+            journal.keep(Listening(), bot.id)
+        for update in updates:
+            for answer in _take_in(workspace, bot, update):
+                answer()
+    except Undelivered as failure:
+        if stop.is_set():
+            return timedelta()
+        trouble = policy.troubled(workspace, before.trouble, failure)
+        journal.keep(replace(journal.note(Listening, bot.id), trouble=trouble), bot.id)
+        return policy.pause(workspace, trouble, failure)
+    return timedelta()
+
+
+def _take_in(workspace: Workspace, bot: Bot, update: Update) -> list[Answer]:
+    """What it decides and the offset past it are one transaction, so a crash can neither lose it nor repeat it."""
+    journal, past = workspace.journal, Listening(update["update_id"] + 1)
+    try:
+        with journal.transaction():
+            journal.keep(past, bot.id)
+            return _route(workspace, bot, update)
+    except Exception:
+        journal.keep(past, bot.id)  # or one update that we trip over would block all that follow
+        raise
+
+
+def _route(workspace: Workspace, bot: Bot, update: Update) -> list[Answer]:
+    query = update.get("callback_query")
+    message = (query or update).get("message")
+    if not message or message["chat"]["type"] != "private":
+        return []
+    chat, pairing = Chat(workspace.journal, bot, message["chat"]["id"]), workspace.journal.note(Pairing, bot.id)
+    if chat.id == pairing.chat == (query or message)["from"]["id"]:
+        return _tap(workspace, chat, query) if query else _typed(workspace, chat, message)
+    return _pair(workspace, chat, pairing, message) if pairing.is_open(workspace.clock.now()) and not query else []
+
+
+def _pair(workspace: Workspace, chat: Chat, pairing: Pairing, message: Update) -> list[Answer]:
+    say, code = workspace.say, "".join(re.findall("[0-9]", message.get("text", "")))
+    if not code:
+        return [partial(chat.show, Screen(say("alerts_bot.send_code")))]
+    if not compare_digest(code, pairing.code):
+        workspace.journal.keep(replace(pairing, tries=pairing.tries - 1), chat.bot.id)
+        return [partial(chat.show, Screen(say("alerts_bot.wrong_code", tries=pairing.tries - 1)))]
+    name = message["from"].get("username") or message["from"].get("first_name", "")
+    workspace.journal.keep(Pairing(pairing.username, chat.id, name), chat.bot.id)
+    channels.start_afresh(workspace, TELEGRAM)
+    menu = [{"command": verb, "description": say(f"alerts_bot.command_{verb}")} for verb in dialogue.COMMANDS]
+    return [
+        partial(chat.show, dialogue.act(workspace, Action("help")).under(say("alerts_bot.paired"))),
+        partial(chat.bot.call, "setMyCommands", commands=menu, scope={"type": "chat", "chat_id": chat.id}),
+    ]
+
+
+def _tap(workspace: Workspace, chat: Chat, query: Update) -> list[Answer]:
+    message = query["message"]["message_id"]
+    if (action := chat.controls(message).buttons.get(query.get("data", ""))) is None:
+        return [partial(chat.acknowledge, query["id"], workspace.say("alerts_bot.spent"))]
+    return [partial(chat.acknowledge, query["id"]), _act(workspace, chat, action, message, in_place=not action.apart)]
+
+
+def _typed(workspace: Workspace, chat: Chat, message: Update) -> list[Answer]:
+    text, answered = message.get("text", ""), message.get("reply_to_message", {}).get("message_id")
+    reply = chat.controls(answered).reply if answered else None
+    if reply and text and not text.startswith("/"):
+        return [_act(workspace, chat, replace(reply, text=text), answered)]
+    return [_act(workspace, chat, action) for action in dialogue.command(workspace, text)]
+
+
+def _act(workspace: Workspace, chat: Chat, action: Action, source: int | None = None, in_place: bool = False) -> Answer:
+    """`source` is the message that he tapped or replied to."""
+    last_entry = workspace.journal.last_entry()
+    try:
+        screen = dialogue.act(workspace, action)
+    except Problem as problem:
+        return partial(chat.show, Screen(workspace.say.tell(problem.phrase)))
+    # A second tap may already be on its way. After a story, the draft's new stamp sees to that.
+    if source is not None and action.verb != "story" and workspace.journal.last_entry() != last_entry:
+        chat.spend(source)
+    return partial(chat.show, screen, source if in_place else None)
