@@ -1,7 +1,12 @@
 """Time as a dependency, so that a demo or a test can run three weeks in seconds."""
 
 import time
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import Self
+
+# A clock that is set by a board's `Date` header wobbles by about a second.
+WOBBLE = timedelta(seconds=2)
 
 
 class Clock:
@@ -25,3 +30,18 @@ class ManualClock(Clock):
 
     def sleep(self, duration: timedelta) -> None:
         self.time += max(duration, timedelta())
+
+
+@dataclass(frozen=True)
+class Wait:
+    """It knows its start, so that a clock which is set back ends it instead of stretching it."""
+
+    since: datetime
+    until: datetime
+
+    @classmethod
+    def starting(cls, now: datetime, length: timedelta) -> Self:
+        return cls(now, now + length)
+
+    def left(self, now: datetime) -> timedelta:
+        return self.until - now if self.since - WOBBLE <= now < self.until else timedelta()

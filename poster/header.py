@@ -17,11 +17,16 @@ def marked(block: str, language: Language) -> str:
 def with_block(source: str, block: str, to_source: Callable[[str], str], language: Language) -> str:
     """Between the two marks, wherever the host has moved them; at the end if there are none."""
     opens, closes = _find(source, "game.header_opens"), _find(source, "game.header_closes")
-    if opens and closes and opens[0].end() <= closes[-1].start():
-        return source[: opens[0].end()] + to_source(f"\n{block}\n") + source[closes[-1].start() :]
+    # With a mark repeated, what stands between two of them may be the host's.
+    if len(opens) == len(closes) == 1 and opens[0].end() <= closes[0].start():
+        return source[: opens[0].end()] + to_source(f"\n{block}\n") + source[closes[0].start() :]
     if opens or closes:
         raise Refused("watch.header_marks")
     return source + to_source(f"\n\n{marked(block, language)}")
+
+
+def has_marks(text: str) -> bool:
+    return bool(_find(text, "game.header_opens"))
 
 
 def _find(source: str, mark: str) -> list[re.Match[str]]:

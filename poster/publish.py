@@ -1,5 +1,6 @@
 """Exactly once: record the intent, send, and count it as published only when it is read back (promise 3)."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -20,6 +21,8 @@ from scraper.model import Span
 
 # A board may turn ":)" into a picture, show a tag that it lacks as text, or name an attachment.
 ALIKE = 92
+# It may also shorten a bare address, as phpBB does with " ... " in its middle.
+ADDRESS = re.compile(r"https?://\S+(?: \.\.\. \S+)?")
 
 
 def intent_of(review: Review, draft: Draft, most_recipients: int | None = None) -> Intended:
@@ -68,12 +71,16 @@ def edit_header(journal: Journal, game_id: int, forum: Forum, game: Game, intent
     """Doing it twice does no harm, so it needs no intent in the journal."""
     try:
         first = forum.read_page(game.setup.topic, 1).posts[0]
+        if not game.is_host(first.author):
+            raise Refused("watch.header_foreign")
         source = forum.read_source(first.id)
         edited = header.with_block(source, intent.text, forum.to_source, game.options.language)
         if edited != source:
             forum.edit(first.id, edited)
         shown = forum.read_page(game.setup.topic, 1).posts[0]
-        if fuzz.partial_ratio(_letters(to_spans(intent.text)), _letters(shown.spans)) < ALIKE:
+        likeness = fuzz.partial_ratio(_letters(to_spans(intent.text)), _letters(shown.spans))
+        # The old block is much like the new one, so likeness alone would not show that the edit was dropped.
+        if likeness < ALIKE or (likeness < 100 and edited != source and shown.spans == first.spans):
             raise Refused("watch.header_lost")
     except Unsupported as error:
         journal.append(game_id, forum.now(), Failed(intent.key, say.tell(error.phrase), final=True))
@@ -102,25 +109,28 @@ def picture_of(game: Game, draft: Draft) -> Picture | None:
 
 
 def read_back(record: Record) -> Iterator[Published]:
-    """Each intent in doubt that has since been seen on the forum."""
-    unclaimed = list(record.by_hand)
-    for entry in record.in_doubt.values():
-        if item := next((item for item in unclaimed if _is_it(item, entry)), None):
-            unclaimed.remove(item)
+    """Each intent in doubt that has since been seen on the forum. Of two that are alike, the likelier gets the post."""
+    pairs = [(_likeness(item, entry), item, entry) for entry in record.in_doubt.values() for item in record.by_hand]
+    claimed: set[int] = set()
+    for likeness, item, entry in sorted(pairs, key=lambda pair: -pair[0]):
+        if likeness >= ALIKE and claimed.isdisjoint((item.seq, entry.seq)):
+            claimed |= {item.seq, entry.seq}
             # A message's stamp may lack its seconds, but it cannot precede the intent.
             at = max(item.source.at, min(entry.at, item.post.stamp.latest))
             yield Published(entry.body, replace(item.source, at=at))
 
 
-def _is_it(item: HostsItem, entry: Entry[Intended]) -> bool:
+def _likeness(item: HostsItem, entry: Entry[Intended]) -> float:
     intent = entry.body
     readers = {member.id for member in intent.to}
     if item.seq < entry.seq or item.to - {item.post.author.id} != readers:
-        return False
+        return 0
     ours, shown = _letters(to_spans(intent.text)), _letters(item.post.spans)
     # An engine may have appended ours to a post of the host's that we had not seen yet.
-    return shown.endswith(ours) or fuzz.ratio(ours, shown) >= ALIKE or (len(ours) > 40 and ours in shown)
+    within = ours in shown if len(ours) > 40 else bool(ours) and not readers and shown.endswith(ours)
+    return max(fuzz.ratio(ours, shown), ALIKE if within else 0)
 
 
 def _letters(spans: tuple[Span, ...]) -> str:
-    return "".join(letter for span in spans for letter in span.text.casefold() if letter.isalnum())
+    text = ADDRESS.sub("", "".join(span.text for span in spans))
+    return "".join(filter(str.isalnum, text.casefold()))

@@ -12,7 +12,7 @@ from email.utils import parsedate_to_datetime
 import httpx
 from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 
-from config.clock import Clock
+from config.clock import Clock, Wait
 from scraper import limits
 from scraper.cookies import CookieStore, Jar
 from scraper.document import Document
@@ -44,7 +44,9 @@ class Browser:
         cookies: CookieStore | None = None,
         proxy: str | None = None,
         transport: httpx.BaseTransport | None = None,
+        offset: timedelta = timedelta(),
     ) -> None:
+        """`offset` is the board's clock less ours as last known, and serves until its first answer."""
         self.clock = clock
         self.requests = 0
         self._user_agent = USER_AGENT
@@ -55,8 +57,8 @@ class Browser:
             raise Refused("forum.bad_proxy") from None
         self._jar = Jar(cookies)
         self._home: httpx.URL | None = None
-        self._offset = timedelta()
-        self._quiet_until: datetime | None = None
+        self._offset = offset
+        self._quiet: Wait | None = None
 
     def close(self) -> None:
         self._client.close()
@@ -131,7 +133,7 @@ class Browser:
         raise Uncertain("forum.uncertain") if publishes else failure
 
     def _prepare(self, request: httpx.Request) -> None:
-        if self._quiet_until and (left := self._quiet_until - self.clock.now()) > timedelta():
+        if self._quiet and (left := self._quiet.left(self.clock.now())):
             raise Throttled("forum.too_many_requests", wait=left)
         if self._home and not _same_origin(request.url, self._home):
             raise Unreachable("forum.moved", origin=f"{request.url.scheme}://{request.url.netloc.decode()}")
@@ -163,7 +165,7 @@ class Browser:
         document = Document.decode(body, content_type=content_type)
         if status == 429 or (status >= 400 and "Retry-After" in response.headers):
             wait = self._retry_after(response)
-            self._quiet_until = self.clock.now() + wait
+            self._quiet = Wait.starting(self.clock.now(), wait)
             if status < 500 or response.request.method == "GET":
                 raise Throttled("forum.too_many_requests", wait=wait)
         if "cf-mitigated" in response.headers or (status in (403, 503) and CHALLENGE.search(document.text)):

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
+from config.clock import Wait
+
 
 @dataclass
 class Trouble:
@@ -28,12 +30,15 @@ class ThreadState:
 @dataclass
 class AccountState:
     clock_offset: float = 0  # the board's clock less ours, in seconds
-    quiet_until: datetime | None = None  # the board asked us to wait
-    next_post: datetime | None = None
-    next_message: datetime | None = None
+    quiet: Wait | None = None  # the board asked us to make no request
+    post_hold: Wait | None = None
+    message_hold: Wait | None = None
+    sending_trouble: Trouble | None = None
     inbox_tried_at: datetime | None = None
     inbox_read_at: datetime | None = None
     inbox_trouble: Trouble | None = None
+    outbox_tried_at: datetime | None = None
+    outbox_trouble: Trouble | None = None
     fullness: float | None = None
     markers: dict[str, dict[str, str]] = field(default_factory=dict)  # by folder, each envelope that was dealt with
     undelivered: list[str] = field(default_factory=list)  # ids of our messages that nobody has come for

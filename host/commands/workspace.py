@@ -1,6 +1,7 @@
 """One installation: its data folder, settings, journal and games, and the way to its forums."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from config.phrases import Problem, Voice
 from config.secrets import Secrets
 from config.settings import Settings
 from config.wording import Wording
-from host.commands.state import Cookies, Login
+from host.commands.state import AccountState, Cookies, Login
 from host.commands.table import Table
 from journal.journal import Journal
 from journal.tables import Account
@@ -37,6 +38,8 @@ class Workspace:
         if folder:
             try:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                if not any(folder.iterdir()):  # one that holds other things is not ours to close
+                    folder.chmod(0o700)
             except OSError as error:
                 raise Problem("journal.unwritable", file=str(folder), cause=error.strerror) from None
         self.folder = folder
@@ -85,7 +88,8 @@ class Workspace:
         from scraper.browser import Browser
 
         jar = _Jar(self.journal, account.id) if account else None
-        return Browser(self.clock, cookies=jar, proxy=self.settings.proxy, transport=self._transport)
+        offset = timedelta(seconds=self.journal.note(AccountState, account.id).clock_offset if account else 0)
+        return Browser(self.clock, cookies=jar, proxy=self.settings.proxy, transport=self._transport, offset=offset)
 
     def connect(self, account: Account) -> tuple[Forum, "Browser"]:
         """Never tries again a login that was refused. The caller closes the browser."""

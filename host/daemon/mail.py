@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from adjudicator.game import Game
+from adjudicator.phases import FIRST_NIGHT
+from adjudicator.record import Published
 from host.commands.table import Table
 from host.daemon.shift import Shift
 from host.daemon.thread import renamings
@@ -23,51 +25,73 @@ def expects_mail(game: Game) -> bool:
     return game.period is not None and game.options.read_messages
 
 
-def read_inbox(shift: Shift, *, anyway: bool = False) -> bool:
-    """Whether it was due."""
-    state, now = shift.state, shift.forum.now()
-    reviews = [table.review() for table in shift.tables if expects_mail(table.review().game)]
-    passed = [review.awaited for review in reviews if review.awaited and review.awaited <= now]
-    tried = state.inbox_tried_at or now
-    interval = timedelta(seconds=shift.workspace.settings.inbox_seconds)
-    due = anyway or any(tried < deadline for deadline in passed) or shift.is_due(state.inbox_tried_at, interval)
-    if not (reviews and due) or shift.must_keep_quiet:
-        return False
+def inbox_interval(shift: Shift) -> timedelta | None:
+    """None while no game needs it read."""
+    needed = any(expects_mail(table.review().game) for table in shift.tables)
+    return timedelta(seconds=shift.workspace.settings.inbox_seconds) if needed else None
+
+
+def outbox_interval(shift: Shift) -> timedelta | None:
+    """Often while a message is in doubt, and now and then while the host may answer by hand or a role is unread."""
+    settings = shift.workspace.settings
+    statuses = {draft.status for table in shift.tables for draft in table.drafts() if draft.proposal.to}
+    if statuses & {"sending", "by_hand"}:
+        return timedelta(seconds=settings.inbox_seconds)
+    watched = statuses - {"approved"} or any(_role_is_unread(shift, table) for table in shift.tables)
+    return timedelta(minutes=settings.sweep_minutes) if watched else None
+
+
+def _role_is_unread(shift: Shift, table: Table) -> bool:
+    review = table.review()
+    sent = (entry.body.source.id for entry in review.record.all(Published) if entry.body.intent.kind == "role")
+    return review.game.phase == FIRST_NIGHT and not set(shift.state.undelivered).isdisjoint(sent)
+
+
+def read_inbox(shift: Shift, *, anyway: bool = False, closing: bool = False) -> None:
+    """`closing`: a phase waits for this read."""
+    state, now, interval = shift.state, shift.forum.now(), inbox_interval(shift)
+    if not interval or shift.must_keep_quiet:
+        return
+    if not (anyway or (closing and not state.inbox_trouble) or shift.is_due(state.inbox_tried_at, interval)):
+        return
     try:
         inbox = shift.forum.inbox()
         now = min(now, shift.forum.now())
         state.fullness = inbox.fullness
         # An edit inside a conversation does not show in the list.
-        _open_new(shift, "in", inbox.envelopes, reopen=bool(passed))
+        _open_new(shift, "in", inbox.envelopes, reopen=closing)
         if inbox.holding_back:
             raise Refused("watch.holding_back")
     except Unsupported:
-        pass  # the host pastes the orders in
+        shift.unreadable.add("inbox")  # the host pastes the orders in
     except ForumError as error:
         state.inbox_tried_at, state.inbox_trouble = shift.forum.now(), shift.failed(error, state.inbox_trouble)
-        return True
+        return
     shift.recovered(state.inbox_trouble)
     state.inbox_tried_at, state.inbox_read_at, state.inbox_trouble = now, now, None
     if (state.fullness or 0) >= NEARLY_FULL:
         text = shift.workspace.say("news.nearly_full", percent=round(100 * (state.fullness or 0)))
         shift.alert(None, "trouble", f"full {now.date()}", text)
     shift.fresh.add("inbox")
-    return True
 
 
-def read_outbox(shift: Shift) -> None:
+def read_outbox(shift: Shift, *, anyway: bool = False) -> None:
     """To read our own messages back, and to see what the host has answered by hand."""
-    if shift.must_keep_quiet:
+    state = shift.state
+    due = anyway or ((interval := outbox_interval(shift)) and shift.is_due(state.outbox_tried_at, interval))
+    if not due or shift.must_keep_quiet:
         return
     try:
         envelopes = shift.forum.outbox()
         _open_new(shift, "out", envelopes)
-        shift.state.undelivered = [envelope.id for envelope in envelopes if not envelope.delivered]
+        state.undelivered = [envelope.id for envelope in envelopes if not envelope.delivered]
     except Unsupported:
         pass
     except ForumError as error:
-        shift.state.inbox_trouble = shift.failed(error, shift.state.inbox_trouble)
+        state.outbox_tried_at, state.outbox_trouble = shift.forum.now(), shift.failed(error, state.outbox_trouble)
         return
+    shift.recovered(state.outbox_trouble)
+    state.outbox_tried_at, state.outbox_trouble = shift.forum.now(), None
     shift.fresh.add("outbox")
 
 
@@ -92,6 +116,8 @@ def _open_new(shift: Shift, folder: str, envelopes: Sequence[Envelope], *, reope
             continue
         inside = shift.forum.open(envelope)
         messages[:0] = inside
+        if not inside:
+            del markers[envelope.id]  # the next list shows whether it was withdrawn, or must be opened again
         started = min(_start(table) for table in shift.tables if table.review().game.periods)
         before_the_games = bool(inside) and inside[-1].stamp.latest < started
     with shift.journal.transaction():

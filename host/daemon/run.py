@@ -1,23 +1,18 @@
 """Keeps stepping: one thread for each account, so that a board that hangs delays no other."""
 
-import logging
-import traceback
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from datetime import timedelta
+from contextlib import closing, contextmanager
 from threading import Event, Thread
 
 from filelock import FileLock, Timeout
 
 from config.phrases import Problem
-from host.commands.state import Alert, Login
 from host.commands.workspace import Workspace
-from host.daemon.step import step
-from journal.tables import Account
+from host.daemon.faults import surviving
+from host.daemon.worker import Worker
 
-log = logging.getLogger(__name__)
-
-# How long a stop waits for a request that is under way. Its intent is in the journal either way.
+# How long a stop waits for the requests that are under way. Their intents are in the journal either way.
 GRACE_SECONDS = 10
 
 
@@ -30,17 +25,17 @@ def running(workspace: Workspace, tick: float = 0.5) -> Iterator[None]:
         lock.acquire(blocking=False)
     except Timeout:
         raise Problem("news.already_running", folder=str(workspace.folder)) from None
-    stop, workers = Event(), dict[int, Thread]()
+    stop, threads = Event(), dict[int, Thread]()
 
     def hire() -> None:
-        while True:
-            with _surviving(workspace):
+        while not stop.is_set():
+            with surviving(workspace):
                 for account in workspace.journal.accounts():
-                    if account.id not in workers:
-                        workers[account.id] = Thread(target=_serve, args=(workspace, account, stop, tick), daemon=True)
-                        workers[account.id].start()
-            if stop.wait(2 * tick):
-                return
+                    if account.id not in threads:
+                        worker = Worker(workspace, account.id)
+                        threads[account.id] = Thread(target=_serve, args=(worker, stop, tick), daemon=True)
+                        threads[account.id].start()
+            stop.wait(2 * tick)
 
     foreman = Thread(target=hire, daemon=True)
     try:
@@ -49,51 +44,15 @@ def running(workspace: Workspace, tick: float = 0.5) -> Iterator[None]:
         yield
     finally:
         stop.set()
-        for thread in (foreman, *list(workers.values())):
+        patience = time.monotonic() + GRACE_SECONDS
+        for thread in (foreman, *threads.values()):
             if thread.is_alive():
-                thread.join(GRACE_SECONDS)
+                thread.join(max(patience - time.monotonic(), 0))
         lock.release()
 
 
-def _serve(workspace: Workspace, account: Account, stop: Event, tick: float) -> None:
-    while not stop.is_set():
-        with _surviving(workspace):
-            _serve_one_login(workspace, workspace.account(account.id), stop, tick)
-            continue
-        stop.wait(min(workspace.settings.poll_seconds, 20 * tick))
-
-
-def _serve_one_login(workspace: Workspace, account: Account, stop: Event, tick: float) -> None:
-    """Until the login is refused, or the host gives new credentials."""
-    journal = workspace.journal
-    login = journal.note(Login, account.id)
-    with ExitStack() as stack:
-        forum, browser = workspace.connect(account)
-        stack.callback(browser.close)
-        while not stop.is_set() and journal.note(Login, account.id) == login:
-            started, last_entry = forum.now(), journal.last_entry()
-            wake = step(workspace, account.id, forum)
-            while not stop.wait(tick):
-                # After a sleep or a jump of the clock, `started` may be in the future.
-                asleep = started - timedelta(seconds=5) <= forum.now() < wake
-                if not asleep or journal.last_entry() != last_entry or journal.note(Login, account.id) != login:
-                    break
-
-
-@contextmanager
-def _surviving(workspace: Workspace) -> Iterator[None]:
-    """A game goes on whatever happens. An exception's text may hold a secret, so only its place is logged."""
-    try:
-        yield
-        return
-    except Problem as problem:
-        text = workspace.say.tell(problem.phrase)
-    except Exception as error:
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        text = workspace.say("news.fault", fault=type(error).__name__, place=f"{place.name}:{place.lineno}")
-    log.error("%s", text)
-    now = workspace.clock.now()
-    try:
-        workspace.journal.raise_alert(f"{now.date()}/{text}", Alert(kind="trouble", game="", at=now, text=text))
-    except Problem:
-        return  # the disk is the trouble, and the log has said so
+def _serve(worker: Worker, stop: Event, tick: float) -> None:
+    with closing(worker):
+        while not stop.is_set():
+            worker.attend()
+            stop.wait(tick)

@@ -6,16 +6,19 @@ from datetime import datetime, timedelta
 from adjudicator import chance
 from adjudicator.decisions import Approve, Reject
 from adjudicator.facts import OrderAccepted
+from config.clock import Wait
 from host.commands.table import Table
 from host.daemon.mail import expects_mail, read_inbox, read_outbox
 from host.daemon.shift import Shift
 from host.daemon.thread import read_thread
 from poster import publish
 from poster.drafts import IN_DOUBT, Draft
-from scraper.errors import ForumError, LoginFailed, Throttled
+from scraper.errors import ForumError, Throttled
 
 # A forum that asks for "no wait" still gets a moment's peace.
 SHORTEST_WAIT = timedelta(seconds=2)
+CLOSINGS = ("verdict", "blitz", "morning")
+ANSWERS = ("stretcher", "answer", "reminder")
 
 
 def send_approved(shift: Shift, table: Table) -> list[Draft]:
@@ -27,7 +30,11 @@ def send_approved(shift: Shift, table: Table) -> list[Draft]:
             return drafts
         if (unread := _unread(shift, table, draft)) is None:
             _send(shift, table, draft)
-        elif not _refresh(shift, table, unread):
+        elif _refresh(shift, table, unread):
+            continue
+        elif shift.login.refused:
+            _send(shift, table, draft)  # only as far as the host's hands, and he sees what a guest cannot
+        else:
             _hold(shift, draft, shift.poll)
 
 
@@ -39,8 +46,8 @@ def queue(shift: Shift, drafts: list[Draft]) -> Iterator[tuple[Draft, datetime]]
     state, now = shift.state, shift.forum.now()
     for draft in drafts:
         if draft.status == "approved":
-            turn = state.next_message if draft.proposal.to else state.next_post
-            yield draft, max(filter(None, (now, turn, draft.approval.not_before if draft.approval else None)))
+            turn = now + shift.left(state.message_hold if draft.proposal.to else state.post_hold)
+            yield draft, max(filter(None, (turn, draft.approval.not_before if draft.approval else None)))
 
 
 def _settled(shift: Shift, table: Table) -> list[Draft]:
@@ -57,6 +64,9 @@ def _settled(shift: Shift, table: Table) -> list[Draft]:
 def _is_automatic(table: Table, draft: Draft) -> bool:
     review = table.review()
     if draft.proposal.kind not in review.game.options.auto or draft.needs_a_look:
+        return False
+    # An announcement that we did not make may have ended the night, or moved the deadline, behind our back.
+    if draft.proposal.grounds and any(finding.kind == "host_post" for finding in review.unsettled.values()):
         return False
     # Once the host has taken a draft in hand, it is his.
     answers = (entry.body for entry in review.record.verdicts if entry.body.key == draft.key)
@@ -76,9 +86,9 @@ def _unread(shift: Shift, table: Table, draft: Draft) -> object | None:
     needed: list[object] = [table.id]
     if draft.proposal.to:
         needed.append("outbox")
-    hears_from_players = draft.proposal.kind in ("verdict", "blitz", "morning", "stretcher", "answer", "reminder")
-    # With the inbox down, a closing post exists only if the host has waived its read.
-    if hears_from_players and expects_mail(table.review().game) and not shift.state.inbox_trouble:
+    # A closing post exists only once the inbox has been read past the deadline, or the host has waived that.
+    kind = draft.proposal.kind
+    if expects_mail(table.review().game) and (kind in ANSWERS or (kind in CLOSINGS and not shift.state.inbox_trouble)):
         needed.append("inbox")
     return next((source for source in needed if source not in shift.fresh), None)
 
@@ -87,7 +97,7 @@ def _refresh(shift: Shift, table: Table, source: object) -> bool:
     if source == "inbox":
         read_inbox(shift, anyway=True)
     elif source == "outbox":
-        read_outbox(shift)
+        read_outbox(shift, anyway=True)
     else:
         read_thread(shift, table, anyway=True)
     return source in shift.fresh
@@ -107,20 +117,17 @@ def _send(shift: Shift, table: Table, seen: Draft) -> None:
     try:
         if intent.kind == "header":
             publish.edit_header(journal, table.id, forum, review.game, intent, say)
-            return
-        shift.fresh.clear()
-        publish.send(journal, table.id, forum, review.game, draft, intent, say)
+        else:
+            shift.fresh.clear()
+            publish.send(journal, table.id, forum, review.game, draft, intent, say)
     except ForumError as error:
-        if isinstance(error, LoginFailed):
-            shift.lock_out(error)
-        wait = max(error.wait, SHORTEST_WAIT) if isinstance(error, Throttled) else shift.poll
-        if error.key == "forum.too_many_requests":
-            shift.state.quiet_until = forum.now() + wait
-        _hold(shift, draft, wait)
+        _put_off(shift, table, draft, error)
         return
-    if forum.habits.flood_wait and not _is_by_hand(table, draft):
-        shift.state.next_post = max(filter(None, (shift.state.next_post, forum.now() + forum.habits.flood_wait)))
-        shift.state.next_message = max(filter(None, (shift.state.next_message, forum.now() + forum.habits.flood_wait)))
+    shift.state.sending_trouble = None
+    if intent.kind == "header" or _is_by_hand(table, draft):
+        return
+    if forum.habits.flood_wait:
+        _hold(shift, None, forum.habits.flood_wait)
     _refresh(shift, table, "outbox" if intent.to else table.id)
 
 
@@ -129,9 +136,18 @@ def _is_by_hand(table: Table, draft: Draft) -> bool:
     return entry is not None and entry.body.by_hand
 
 
-def _hold(shift: Shift, draft: Draft, wait: timedelta) -> None:
-    """A limit on messages does not hold posts back, nor the other way round."""
-    if draft.proposal.to:
-        shift.state.next_message = shift.forum.now() + wait
-    else:
-        shift.state.next_post = shift.forum.now() + wait
+def _put_off(shift: Shift, table: Table, draft: Draft, error: ForumError) -> None:
+    """A flood wait is the board's routine, and leaves us free to read."""
+    state = shift.state
+    if not isinstance(error, Throttled) or error.key == "forum.too_many_requests":
+        state.sending_trouble = shift.failed(error, state.sending_trouble, table, phrase="watch.cannot_send")
+    _hold(shift, draft, max(error.wait, SHORTEST_WAIT) if isinstance(error, Throttled) else shift.poll)
+
+
+def _hold(shift: Shift, like: Draft | None, length: timedelta) -> None:
+    """A limit on messages does not hold posts back, nor the other way round. With no draft, both wait."""
+    state, now = shift.state, shift.forum.now()
+    if like is None or like.proposal.to:
+        state.message_hold = Wait.starting(now, max(length, shift.left(state.message_hold)))
+    if like is None or not like.proposal.to:
+        state.post_hold = Wait.starting(now, max(length, shift.left(state.post_hold)))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from config.clock import WOBBLE, Wait
 from host.commands.state import AccountState, Alert, AlertKind, Login, Trouble
 from host.commands.table import Table
 from host.commands.workspace import Workspace
@@ -21,7 +22,9 @@ class Shift:
     forum: Forum
     tables: list[Table]
     state: AccountState
+    login: Login  # as it was when the step began
     fresh: set[object] = field(default_factory=set)  # what has been read since we last sent anything
+    unreadable: set[object] = field(default_factory=set)  # what only the host can read on this board
 
     @property
     def journal(self) -> Journal:
@@ -33,22 +36,28 @@ class Shift:
 
     @property
     def must_keep_quiet(self) -> bool:
-        return self.state.quiet_until is not None and self.forum.now() < self.state.quiet_until
+        return bool(self.left(self.state.quiet))
+
+    def left(self, wait: Wait | None) -> timedelta:
+        return wait.left(self.forum.now()) if wait else timedelta()
 
     def is_due(self, last: datetime | None, interval: timedelta) -> bool:
         """A last time in the future means that a clock has jumped."""
-        return last is None or not -timedelta(seconds=2) < self.forum.now() - last < interval
+        return last is None or not -WOBBLE < self.forum.now() - last < interval
 
-    def failed(self, error: ForumError, earlier: Trouble | None, table: Table | None = None) -> Trouble:
+    def failed(
+        self, error: ForumError, earlier: Trouble | None, table: Table | None = None, *, phrase: str = "news.trouble"
+    ) -> Trouble:
         say, now = self.workspace.say, self.forum.now()
-        trouble = Trouble(say.tell(error.phrase), earlier.since if earlier else now, bool(earlier and earlier.told))
+        since = min(earlier.since, now) if earlier else now
+        trouble = Trouble(say.tell(error.phrase), since, bool(earlier and earlier.told))
         if isinstance(error, Throttled):
-            self.state.quiet_until = now + error.wait
+            self.state.quiet = Wait.starting(now, error.wait)
         if isinstance(error, LoginFailed):
             self.lock_out(error)
         elif now - trouble.since >= HICCUP:
             trouble.told = True
-            self.alert(table, "trouble", trouble.since, say("news.trouble", text=trouble.text), urgent=True)
+            self.alert(table, "trouble", f"{phrase} {since}", say(phrase, text=trouble.text), urgent=True)
         return trouble
 
     def recovered(self, earlier: Trouble | None, table: Table | None = None) -> None:
@@ -56,10 +65,11 @@ class Shift:
             self.alert(table, "trouble", f"over {earlier.since}", self.workspace.say("news.recovered"))
 
     def lock_out(self, error: LoginFailed) -> None:
-        login = self.journal.note(Login, self.account_id)
-        if not login.refused:
-            login.refused = self.workspace.say.tell(error.phrase)
-            with self.journal.transaction():
+        with self.journal.transaction():
+            login = self.journal.note(Login, self.account_id)
+            # The host may have given new credentials while the old ones were being refused.
+            if login == self.login and not login.refused:
+                login.refused = self.workspace.say.tell(error.phrase)
                 self.journal.keep(login, self.account_id)
                 text = self.workspace.say("setup.locked_out", why=login.refused)
                 self.alert(None, "trouble", f"login {login.generation}", text, urgent=True)

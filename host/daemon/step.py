@@ -1,21 +1,22 @@
 """One step of the daemon for one account: read what is due, keep the deadlines, publish, tell the host."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from adjudicator.decisions import AskCount
-from adjudicator.phases import FIRST_NIGHT
-from adjudicator.record import ReadComplete
+from adjudicator.record import ReadComplete, ReadingGap
 from adjudicator.review import Review
-from host.commands.state import AccountState, ThreadState
+from config.clock import WOBBLE
+from host.commands.state import AccountState, Login, ThreadState
 from host.commands.table import Table
 from host.commands.workspace import Workspace
-from host.daemon.mail import expects_mail, read_inbox, read_outbox
+from host.daemon.mail import expects_mail, inbox_interval, read_inbox, read_outbox
 from host.daemon.news import tell_news
 from host.daemon.sending import queue, send_approved
 from host.daemon.shift import Shift
-from host.daemon.thread import hour_edges, read_thread
+from host.daemon.thread import hour_edges, is_swept, read_thread
 from scraper.forum import Forum
 
 
@@ -23,50 +24,55 @@ def step(workspace: Workspace, account_id: int, forum: Forum, *, thoroughly: boo
     """Returns when the next step is due by the board's clock. One that comes sooner makes no needless request."""
     journal = workspace.journal
     tables = [table for table in workspace.tables() if table.account_id == account_id and _is_live(table)]
-    shift = Shift(workspace, account_id, forum, tables, journal.note(AccountState, account_id))
-    noted, last_entry = deepcopy(shift.state), journal.last_entry()
+    state, login = journal.note(AccountState, account_id), journal.note(Login, account_id)
+    shift = Shift(workspace, account_id, forum, tables, state, login)
+    noted, last_entry = deepcopy(state), journal.last_entry()
     try:
+        _read(shift, thoroughly)
+        wakes, turns = [forum.now() + shift.poll], []
         for table in tables:
-            read_thread(shift, table, thoroughly=thoroughly)
-        if shift.fresh:
-            _set_clock(shift)
-        if read_inbox(shift, anyway=thoroughly) and any(map(_watches_outbox, tables)):
-            read_outbox(shift)
-        wakes = [forum.now() + shift.poll]
-        for table in tables:
-            _note_complete_read(shift, table)
             _ask_for_count(shift, table)
             drafts = send_approved(shift, table)
             tell_news(shift, table, drafts, last_entry)
-            wakes += [*_appointments(shift, table), *(at for _, at in queue(shift, drafts))]
+            wakes += _appointments(shift, table)
+            turns += [at for _, at in queue(shift, drafts)]
+        if not turns:
+            state.sending_trouble = None
     finally:
-        if shift.state != noted:
-            journal.keep(shift.state, account_id)
-    return max(filter(None, (min(wakes), shift.state.quiet_until)))
+        if state != noted:
+            journal.keep(state, account_id)
+    return max(min(wakes + turns), forum.now() + shift.left(state.quiet))
 
 
 def _is_live(table: Table) -> bool:
     return not table.review().game.winner or bool(table.drafts())
 
 
-def _watches_outbox(table: Table) -> bool:
-    return table.review().game.phase == FIRST_NIGHT or any(draft.proposal.to for draft in table.drafts())
+def _read(shift: Shift, thoroughly: bool) -> None:
+    """A phase closes on a read of the inbox that follows the sweep of its thread (promise 4)."""
+    for table in shift.tables:
+        read_thread(shift, table, thoroughly=thoroughly)
+    if shift.fresh:
+        _set_clock(shift)
+    states = {table: shift.journal.note(ThreadState, table.id) for table in shift.tables}
+    swept = [table for table, state in states.items() if is_swept(state, table.review(), shift.forum.now())]
+    read_inbox(shift, anyway=thoroughly, closing=bool(swept))
+    for table in swept:
+        game, began = table.review().game, states[table].swept_at
+        if began and ("inbox" in shift.fresh or not expects_mail(game)):
+            # Where the host pastes the orders in, a night with none may only mean that he has not yet.
+            unread = "inbox" in shift.unreadable and table.id not in shift.unreadable and game.phase.has_orders
+            gaps = [ReadingGap(game.periods[-1].opened.at)] if unread else []
+            shift.journal.append(table.id, shift.forum.now(), *gaps, ReadComplete(began))
+    read_outbox(shift)
 
 
 def _set_clock(shift: Shift) -> None:
     """For the commands, which have no forum to ask."""
-    offset = (shift.forum.now() - shift.workspace.clock.now()).total_seconds()
-    if abs(offset - shift.state.clock_offset) > 2:
-        shift.state.clock_offset = offset
+    offset = shift.forum.now() - shift.workspace.clock.now()
+    if abs(offset - timedelta(seconds=shift.state.clock_offset)) > WOBBLE:
+        shift.state.clock_offset = offset.total_seconds()
         shift.journal.keep(shift.state, shift.account_id)
-
-
-def _note_complete_read(shift: Shift, table: Table) -> None:
-    review, now = table.review(), shift.forum.now()
-    reads = [shift.journal.note(ThreadState, table.id).swept_at]
-    reads += [shift.state.inbox_read_at] if expects_mail(review.game) else []
-    if review.awaited and all(read and review.awaited <= read <= now + timedelta(seconds=2) for read in reads):
-        shift.journal.append(table.id, now, ReadComplete(min(filter(None, reads))))
 
 
 def _count_times(review: Review, now: datetime) -> list[datetime]:
@@ -90,8 +96,16 @@ def _ask_for_count(shift: Shift, table: Table) -> None:
             shift.journal.append(table.id, shift.forum.now(), AskCount(slot))
 
 
-def _appointments(shift: Shift, table: Table) -> list[datetime]:
-    review, now = table.review(), shift.forum.now()
-    tried = shift.journal.note(ThreadState, table.id).tried_at or now
-    times = [review.awaited, *_count_times(review, now), *(edge for edge, _ in hour_edges(review))]
-    return [tried + shift.poll, *(time for time in times if time and time > tried)]
+def _appointments(shift: Shift, table: Table) -> Iterator[datetime]:
+    """Each is either ahead, or is past and will make the next step read: else the daemon would spin."""
+    review, now, account = table.review(), shift.forum.now(), shift.state
+    thread = shift.journal.note(ThreadState, table.id)
+    tried = thread.tried_at or now
+    yield tried + shift.poll
+    if interval := inbox_interval(shift):
+        yield (account.inbox_tried_at or now) + interval
+    yield from (slot for slot in _count_times(review, now) if slot > now)
+    yield from (edge for edge, _ in hour_edges(review) if edge > tried)
+    held_up = thread.trouble or (account.inbox_trouble and expects_mail(review.game))
+    if review.awaited and (review.awaited > tried or not held_up):
+        yield review.awaited

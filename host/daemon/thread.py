@@ -7,16 +7,19 @@ from adjudicator.decisions import SetUp
 from adjudicator.game import Game
 from adjudicator.record import ReadingGap, Renamed
 from adjudicator.review import Review
+from config.clock import WOBBLE
 from host.commands.state import ThreadState
 from host.commands.table import Table
 from host.daemon.shift import Shift
 from journal.sightings import Sightings
-from scraper.changes import PostEdited, PostSeen
+from poster import header
+from scraper.changes import PostChange, PostEdited, PostSeen
 from scraper.errors import ForumError, Unsupported
 from scraper.model import Member
 from scraper.watch import watch
 
-SHORTEST_GAP = timedelta(minutes=15)
+MISSED_POLLS = 3
+SHORTEST_GAP = timedelta(minutes=15)  # but for one that spans a deadline
 WHOLE_SWEEP = timedelta(hours=23)
 # A thread may be far older than its game.
 LOOK_BACK = timedelta(days=30)
@@ -29,34 +32,45 @@ def read_thread(shift: Shift, table: Table, *, anyway: bool = False, thoroughly:
     tried = state.tried_at or now
     deadline = review.awaited if review.awaited and review.awaited <= now else None
     edges = [written for edge, written in hour_edges(review) if tried < edge <= now]
-    due = anyway or thoroughly or edges or (deadline and tried < deadline) or shift.is_due(state.tried_at, shift.poll)
+    unswept = deadline is not None and not is_swept(state, review, now)
+    closing = deadline and unswept and (tried < deadline or not state.trouble)
+    due = anyway or thoroughly or edges or closing or shift.is_due(state.tried_at, shift.poll)
     if not due or shift.must_keep_quiet:
         return
 
     floor = min([review.record.all(SetUp)[0].at, *(p.opened.at for p in review.game.periods[:1])]) - LOOK_BACK
     sweep_every = timedelta(minutes=shift.workspace.settings.sweep_minutes)
     whole = thoroughly or shift.is_due(state.swept_all_at, WHOLE_SWEEP)
-    sweep = whole or shift.is_due(state.swept_at, sweep_every) or (deadline and (state.swept_at or floor) < deadline)
+    sweep = whole or shift.is_due(state.swept_at, sweep_every) or unswept
     depths = [*edges, *([floor] if whole else [_day_began(review.game, now)] if sweep else [])]
     try:
         began = min(_read(shift, table, topic, min(depths, default=None), floor) for topic in _topics(review.game))
     except Unsupported:
         began = now  # the host reads this forum himself, and the gap says so
-        if deadline:
+        shift.unreadable.add(table.id)
+        if unswept:
             shift.journal.append(table.id, now, ReadingGap(review.game.periods[-1].opened.at))
     except ForumError as error:
         state.tried_at, state.trouble = shift.forum.now(), shift.failed(error, state.trouble, table)
         shift.journal.keep(state, table.id)
         return
     with shift.journal.transaction():
-        if state.read_at and began - state.read_at > max(SHORTEST_GAP, 3 * shift.poll):
-            shift.journal.append(table.id, began, ReadingGap(state.read_at))
+        if state.read_at and state.read_at <= shift.forum.now():
+            began = max(began, state.read_at)  # our clock was set back, and the board's answer has corrected it
+            spans_deadline = review.awaited and state.read_at < review.awaited <= began
+            if began - state.read_at > max(MISSED_POLLS * shift.poll, timedelta() if spans_deadline else SHORTEST_GAP):
+                shift.journal.append(table.id, began, ReadingGap(state.read_at))
         shift.recovered(state.trouble, table)
         state.tried_at, state.read_at, state.trouble = began, began, None
         state.swept_at = began if sweep else state.swept_at
         state.swept_all_at = began if whole else state.swept_all_at
         shift.journal.keep(state, table.id)
     shift.fresh.add(table.id)
+
+
+def is_swept(state: ThreadState, review: Review, now: datetime) -> bool:
+    """Whether the running phase's pages have all been read since the deadline that is awaited."""
+    return bool(review.awaited and state.swept_at and review.awaited <= state.swept_at <= now + WOBBLE)
 
 
 def hour_edges(review: Review) -> Iterator[tuple[datetime, datetime]]:
@@ -94,6 +108,11 @@ def _read(shift: Shift, table: Table, topic: str, back_to: datetime | None, floo
             posts = [change.post for change in read.changes if isinstance(change, PostSeen | PostEdited)]
             seen_at = max([read.answered, *(post.stamp.earliest for post in posts)])
             renamed = renamings(table.review().game, (post.author for post in posts)) if posts else []
-            shift.journal.append(table.id, seen_at, *renamed, *read.changes)
+            shift.journal.append(table.id, seen_at, *renamed, *filter(_is_news, read.changes))
             memory.remember(read.asked, read.changed, read.unchanged)
     return min(read.asked for read in reads)
+
+
+def _is_news(change: PostChange) -> bool:
+    """Our block, added to a first post that is still the last, looks like a post of the host's merged into it."""
+    return not (isinstance(change, PostSeen) and change.merged and header.has_marks(change.post.text))

@@ -1,0 +1,54 @@
+"""One account's steps: its connection to the board, and when the next is due. It has no thread of its own."""
+
+from contextlib import ExitStack
+from datetime import timedelta
+
+from config.clock import Wait
+from host.commands.state import Alert, Login
+from host.commands.workspace import Workspace
+from host.daemon.faults import surviving
+from host.daemon.step import step
+from scraper.forum import Forum
+
+
+class Worker:
+    def __init__(self, workspace: Workspace, account_id: int) -> None:
+        self.rest: Wait | None = None  # by the machine's clock
+        self._workspace = workspace
+        self._account_id = account_id
+        self._connection: tuple[Login, Forum] | None = None
+        self._closing = ExitStack()
+        self._seen: tuple[int, Login] | None = None
+        self._untold: dict[str, Alert] = {}
+
+    def close(self) -> None:
+        self._connection = None
+        self._closing.close()
+
+    def attend(self) -> bool:
+        """Takes a step if the rest is over, the journal has grown or the login has changed. Tells whether it did."""
+        workspace, clock = self._workspace, self._workspace.clock
+        resting = self.rest is not None and bool(self.rest.left(clock.now()))
+        if resting and self._seen is None:
+            return False
+        pause = timedelta(seconds=workspace.settings.poll_seconds)
+        seen, self._seen = self._seen, None  # after a fault nothing cuts the rest short
+        with surviving(workspace, self._untold):
+            standing = workspace.journal.last_entry(), workspace.journal.note(Login, self._account_id)
+            if resting and standing == seen:
+                self._seen = seen
+                return False
+            forum = self._forum(standing[1])
+            pause = step(workspace, self._account_id, forum) - forum.now()
+            self._seen = standing
+        self.rest = Wait.starting(clock.now(), pause)
+        return True
+
+    def _forum(self, login: Login) -> Forum:
+        """The same one until the login is refused, or the host gives new credentials."""
+        if self._connection is None or self._connection[0] != login:
+            self.close()
+            forum, browser = self._workspace.connect(self._workspace.account(self._account_id))
+            self._closing.callback(browser.close)
+            self._connection = login, forum
+        return self._connection[1]
