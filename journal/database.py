@@ -2,18 +2,20 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from threading import RLock
 
 from sqlalchemy import Connection, StaticPool, create_engine, inspect
-from sqlalchemy.exc import DatabaseError, IntegrityError, OperationalError
+from sqlalchemy.exc import DatabaseError, IntegrityError, OperationalError, ProgrammingError
 from sqlmodel import SQLModel
 
 from config.phrases import Problem
 
 FORMATS = ("1",)  # the revisions of `journal/migrations`, oldest first
+MIGRATIONS = Path(__file__).with_name("migrations")
+A_COPY = 1  # the `user_version` of a backup, until it is opened as the journal
 
 
 class StorageError(Problem):
@@ -28,17 +30,17 @@ class Database:
         self._on_rollback = on_rollback
         self._turn = RLock()
         self._depth = 0
-        with self._explained():
+        with _explained(path):
             if path:
-                path.touch(mode=0o600)
+                _make_ready(path)
             self._sqlite = sqlite3.connect(path or ":memory:", 30, check_same_thread=False, isolation_level=None)
-            self._engine = create_engine("sqlite://", creator=lambda: self._sqlite, poolclass=StaticPool)
-            self._connection = self._engine.connect()
         try:
-            with self._explained():
+            with _explained(path):
+                self._engine = create_engine("sqlite://", creator=lambda: self._sqlite, poolclass=StaticPool)
+                self._connection = self._engine.connect()
                 self._prepare()
-        except StorageError:
-            self.close()
+        except BaseException:
+            self._sqlite.close()
             raise
 
     def close(self) -> None:
@@ -48,7 +50,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._turn, self._explained():
+        with self._turn, _explained(self.path):
             yield self._connection
 
     @contextmanager
@@ -74,7 +76,7 @@ class Database:
 
     def version(self) -> tuple[int, int]:
         """Differs whenever anything was written, by us or by another process. It is far cheaper than a query."""
-        with self._turn:
+        with self.reading():
             return self._sqlite.execute("PRAGMA data_version").fetchone()[0], self._sqlite.total_changes
 
     def check(self) -> None:
@@ -90,55 +92,91 @@ class Database:
         target = target or self.path.with_name("backups") / f"journal-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite"
         if target.exists():
             raise StorageError("journal.backup_exists", file=str(target))
-        with self.reading():
+        self.check()
+        unfinished = target.with_name(f"{target.name}.part")
+        with self._turn, _explained(target):
             target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            unfinished = target.with_name(f"{target.name}.part")
+            unfinished.unlink(missing_ok=True)
             unfinished.touch(mode=0o600)
-            with closing(sqlite3.connect(unfinished)) as copy:
-                self._sqlite.backup(copy)
-            return unfinished.replace(target)
+            try:
+                with closing(sqlite3.connect(unfinished)) as copy:
+                    self._sqlite.backup(copy)
+                    copy.executescript(f"PRAGMA journal_mode = DELETE; PRAGMA user_version = {A_COPY}")
+                return unfinished.replace(target)
+            finally:
+                unfinished.unlink(missing_ok=True)
 
     def _prepare(self) -> None:
         found = self._format()
         if found and found not in FORMATS:
             raise StorageError("journal.newer", file=str(self.path))
+        if found and found != FORMATS[-1]:
+            self.backup()
+        if _is_a_copy(self._sqlite):
+            self.check()
+            self._sqlite.execute("PRAGMA user_version = 0")
         self._sqlite.execute("PRAGMA journal_mode = WAL")
         # An intent must survive a power cut, or its post could be sent again.
         self._sqlite.execute("PRAGMA synchronous = FULL")
         if self.path is None:
             SQLModel.metadata.create_all(self._connection, checkfirst=False)
         elif found != FORMATS[-1]:
-            if found:
-                self.backup()
             self._migrate()
         self._sqlite.execute("PRAGMA foreign_keys = ON")
 
     def _format(self) -> str | None:
         tables = inspect(self._connection).get_table_names()
-        if tables and "alembic_version" not in tables:
+        query = "SELECT version_num FROM alembic_version"
+        found = self._connection.exec_driver_sql(query).scalar() if "alembic_version" in tables else None
+        if tables and not found:
             raise StorageError("journal.damaged", file=str(self.path), cause="no format version")
-        return self._connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() if tables else None
+        return found
 
     def _migrate(self) -> None:
         from alembic import command
         from alembic.config import Config
 
         config = Config()
-        config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         with self.writing() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, FORMATS[-1])
+            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise StorageError("journal.damaged", file=str(self.path), cause="broken references")
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (IntegrityError, sqlite3.IntegrityError):
-            raise
-        except (OperationalError, sqlite3.OperationalError, OSError) as error:
-            raise StorageError("journal.unwritable", file=str(self.path), cause=_cause(error)) from error
-        except (DatabaseError, sqlite3.DatabaseError) as error:
-            raise StorageError("journal.damaged", file=str(self.path), cause=_cause(error)) from error
+
+def _make_ready(path: Path) -> None:
+    """SQLite gives the files beside it the journal's own mode."""
+    if not path.exists():
+        path.touch(mode=0o600)
+    with suppress(PermissionError):  # some file systems have no modes
+        path.chmod(0o600)
+    log = path.with_name(f"{path.name}-wal")
+    if log.exists():
+        # A crash leaves the log behind. Played over a backup that has taken the journal's place, it would wreck it.
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as bare:
+            restored = _is_a_copy(bare)
+        if restored:
+            log.replace(log.with_name(f"{log.name}.old"))
+
+
+def _is_a_copy(connection: sqlite3.Connection) -> bool:
+    try:
+        return bool(connection.execute("PRAGMA user_version").fetchone()[0] == A_COPY)
+    except sqlite3.DatabaseError:
+        return False  # without its log, a journal caught in a checkpoint reads as damaged
+
+
+@contextmanager
+def _explained(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except (IntegrityError, sqlite3.IntegrityError, ProgrammingError, sqlite3.ProgrammingError):
+        raise  # our own mistake, and not the file's
+    except (OperationalError, sqlite3.OperationalError, OSError) as error:
+        raise StorageError("journal.unwritable", file=str(path), cause=_cause(error)) from error
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        raise StorageError("journal.damaged", file=str(path), cause=_cause(error)) from error
 
 
 def _cause(error: Exception) -> str:

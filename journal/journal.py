@@ -132,11 +132,14 @@ class Journal:
         for row in rows:
             if row.kind not in codec.KINDS:
                 raise StorageError("journal.newer", file=str(self.database.path))
-            try:
-                body = codec.decode(codec.KINDS[row.kind], row.body)
-            except ValidationError:
-                raise StorageError("journal.damaged", file=str(self.database.path), cause=f"entry {row.seq}") from None
+            body = self._decoded(codec.KINDS[row.kind], row.body, f"entry {row.seq}")
             yield Entry(row.seq, datetime.fromtimestamp(row.at, UTC), body)
+
+    def _decoded(self, kind: type[T], text: str, name: str) -> T:
+        try:
+            return codec.decode(kind, text)
+        except ValidationError:
+            raise StorageError("journal.damaged", file=str(self.database.path), cause=name) from None
 
     # Working state: one value of a dataclass for each scope, such as a game's or an account's id.
 
@@ -144,7 +147,7 @@ class Journal:
         """The class's defaults until something is kept."""
         with self.database.reading() as connection:
             body = connection.scalar(_NOTE, {"kind": kind.__name__, "scope": str(scope)})
-        return codec.decode(kind, body) if body else kind()
+        return self._decoded(kind, body, kind.__name__) if body else kind()
 
     def keep(self, note: object, scope: object = "") -> None:
         with self.database.writing() as connection:
