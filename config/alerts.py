@@ -22,7 +22,7 @@ class AlertSettings(BaseModel):
     off: list[Switch] = ["count", "published"]
     quiet: tuple[time, time] | None = None
     daily_at: Annotated[time, BeforeValidator(validation.time_of_day)] = time(12)
-    telegram_url: Annotated[str, Field(pattern=r"^https?://[^\s/]\S*$")] = "https://api.telegram.org"
+    telegram_url: str = "https://api.telegram.org"
     telegram_proxy: str | None = Field(None, repr=False)
 
     @field_validator("quiet", mode="before")
@@ -35,6 +35,13 @@ class AlertSettings(BaseModel):
         if len(ends) != 2 or ends[0] == ends[1]:
             raise Problem("alerts.bad_quiet", typed=str(typed))
         return ends[0], ends[1]
+
+    @field_validator("telegram_url")
+    @classmethod
+    def _address(cls, typed: str) -> str:
+        if not re.fullmatch(r"https?://[^\s/]\S*", typed):
+            raise Problem("alerts.bad_telegram_url")
+        return typed.rstrip("/")
 
     def is_quiet(self, at: time) -> bool:
         if self.quiet is None:

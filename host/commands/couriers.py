@@ -43,8 +43,8 @@ class Bot:
             client = httpx.Client(proxy=self.proxy, verify=_trust(), mounts=None if self.proxy else {LOOPBACK: None})
         except (ValueError, httpx.InvalidURL):
             raise Undelivered("bad_proxy") from None
-        logging.getLogger("httpx").addFilter(_holds_no_token)
-        address, patience = f"{self.url.rstrip('/')}/bot{self.token}/{method}", parameters.get("timeout", 0)
+        logging.getLogger("httpx").addFilter(_hide_token)
+        address, patience = f"{self.url}/bot{self.token}/{method}", parameters.get("timeout", 0)
         try:
             with client:
                 answer = client.post(address, json=parameters, timeout=ANSWER_SECONDS + patience).json()
@@ -64,8 +64,10 @@ def _trust() -> "SSLContext":
     return httpx.create_ssl_context()
 
 
-def _holds_no_token(record: logging.LogRecord) -> bool:
-    return not re.search(f"/bot{TOKEN.pattern}", record.getMessage())
+def _hide_token(record: logging.LogRecord) -> bool:
+    """httpx logs the address of every request."""
+    record.msg, record.args = re.sub(f"/bot{TOKEN.pattern}", "/bot…", record.getMessage()), None
+    return True
 
 
 def service(url: str) -> Any:

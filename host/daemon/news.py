@@ -1,24 +1,34 @@
 """What in a game is worth telling the host. No text here names a role, an order or who was written to."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from adjudicator.proposals import values
 from adjudicator.record import Published
 from adjudicator.review import Review
 from host.commands import views
-from host.commands.state import ThreadState
+from host.commands.state import Login, ThreadState
 from host.commands.table import Table
 from host.daemon.shift import Shift
 from poster.drafts import Draft
 
 DEADLINE_NEAR = timedelta(hours=2)
 NAG_AFTER, NAG_EVERY = timedelta(hours=1), timedelta(hours=4)
+ASKS_THE_HOST = ("waiting", "stale", "failed", "lost", "by_hand")
+
+
+@dataclass
+class LockedOut:
+    """For each account: the host has heard that the login is lost, and not yet that it is back."""
+
+    generation: int | None = None
 
 
 def tell_news(shift: Shift, table: Table, drafts: list[Draft], after: int) -> None:
     """`after` is the journal's last entry when the step began."""
     review, now = table.review(), shift.forum.now()
     with shift.journal.transaction():
+        _login(shift, table)
         _count(shift, table, review)
         _notices(shift, table, review)
         _published(shift, table, review, after)
@@ -29,7 +39,7 @@ def tell_news(shift: Shift, table: Table, drafts: list[Draft], after: int) -> No
 
 def awaits_host(draft: Draft) -> bool:
     """A rejected draft stays in the list only if the game cannot go on without it."""
-    return draft.status not in ("approved", "sending")
+    return draft.status in ASKS_THE_HOST or draft.status == "rejected"
 
 
 def answers_to(table: Table, draft: Draft) -> int:
@@ -42,6 +52,16 @@ def is_deadline_near(review: Review, now: datetime) -> bool:
     if not game.period or not deadline or game.pause.on:
         return False
     return game.period.opened.at < deadline - DEADLINE_NEAR <= now < deadline
+
+
+def _login(shift: Shift, table: Table) -> None:
+    journal = shift.journal
+    login, lost = journal.note(Login, shift.account_id), journal.note(LockedOut, shift.account_id).generation
+    if login.refused and lost != login.generation:
+        journal.keep(LockedOut(login.generation), shift.account_id)
+    elif not login.refused and lost is not None and table.id in shift.fresh:
+        shift.alert(None, "trouble", f"login back {lost}", shift.workspace.say("news.logged_in"))
+        journal.keep(LockedOut(), shift.account_id)
 
 
 def _count(shift: Shift, table: Table, review: Review) -> None:
@@ -105,7 +125,7 @@ def _draft(shift: Shift, table: Table, draft: Draft, now: datetime) -> None:
     title = views.draft_title(draft, say, secrets=False)
     holds_up = proposal.essential or draft.status == "lost"
     about = {"draft": table.handle(draft), "revision": draft.revision}
-    if draft.status != "rejected":
+    if draft.status in ASKS_THE_HOST:
         text = say(
             f"news.draft_{draft.status}",
             title=title,
