@@ -8,7 +8,6 @@ from host.cli.shell import Shell
 from host.commands import views
 from host.commands.table import Table
 from host.commands.workspace import Workspace
-from host.daemon.news import ASKS_THE_HOST
 
 
 def command(workspace: Workspace, game: str, *words: object) -> str:
@@ -23,7 +22,7 @@ def command(workspace: Workspace, game: str, *words: object) -> str:
 
 def awaiting(workspace: Workspace, table: Table) -> list[str]:
     counts = {
-        "drafts": sum(draft.status in (*ASKS_THE_HOST, "rejected") for draft in table.drafts()),
+        "drafts": sum(draft.status not in ("approved", "sending") for draft in table.drafts()),
         "notices": len(views.notices(table, workspace.say)),
     }
     return [
