@@ -120,7 +120,11 @@ def test_a_throttled_reply_leaves_nothing_and_is_taken_after_its_wait(club):
     if not club.host.habits.flood_wait:
         pytest.skip("this engine has no flood wait")
     player, text = club.players[2], unique("Сразу следом")
+    club.clock.sleep(player.habits.flood_wait)
     publish(club, player, unique("Первое"))
+    if player.habits.merges_posts_within:  # MyBB lets a post through that it will merge
+        club.players[1].reply(club.topic, unique("Между делом"))
+    club.clock.sleep(timedelta(seconds=1))  # and SMF one of the very same second
     with pytest.raises(Throttled) as refusal:
         player.reply(club.topic, text)
     assert not any(text in post.text for post in all_posts(club))
