@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from adjudicator.phases import Phase
-from adjudicator.roles import Act, Card, Side
+from adjudicator.roles import Act, Card, Side, Winner
 from config.options import Options
 from scraper.model import Member
 
@@ -118,7 +118,7 @@ class NightDead:
 class Close:
     """Ends a blitz or a night sooner or, past the deadline, does without the read of a forum that is down."""
 
-    overrule: bool = False  # a day too, or a night in which not all have answered
+    overrule: bool = False  # a day too, a night in which not all have answered, or the Doctor's hours
 
 
 @dataclass(frozen=True)
@@ -189,6 +189,14 @@ class Remove:
 
 
 @dataclass(frozen=True)
+class Finish:
+    """Ends the game by the host's word: one that is given up, or whose roles we do not know."""
+
+    winner: Winner
+    reason: str = ""
+
+
+@dataclass(frozen=True)
 class Correct:
     key: str
     dead: tuple[str, ...] = ()
@@ -204,6 +212,7 @@ class Say:
     finding: str | None = None  # the player's message that it answers
 
 
-Decree = Invite | Warn | Forgive | Extend | MoveDeadline | SwitchCounter | Pause | Replace | Remove | Correct | Say
+OnPlayer = Warn | Forgive | Replace | Remove
+Decree = Invite | OnPlayer | Extend | MoveDeadline | SwitchCounter | Pause | Finish | Correct | Say
 Ruling = Settle | SetVote | Alias | EnterOrder | NightDead | Close | GiveDoctorTime
 Decision = SetUp | Approve | Reject | Rewrite | Separate | Void | AskCount | Ruling | Decree

@@ -1,6 +1,6 @@
 """From the journal to the game. It reads no text, so a version that reads names better cannot rewrite yesterday."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import assert_never
 
@@ -8,9 +8,11 @@ from adjudicator import facts
 from adjudicator.decisions import Alias
 from adjudicator.facts import Corrected, Died, Fact, Minutes, PhaseOpened, Won
 from adjudicator.game import Death, Game, Period, Player
-from adjudicator.record import Moment, Published, Record, Renamed
+from adjudicator.record import Entry, Intended, Moment, Published, Record, Renamed
 
 TAKE_UP = "take_up"
+# The kinds of post that close a phase, and how those whom they name have died.
+CLOSINGS: dict[str, facts.Cause] = {"verdict": "executed", "morning": "shot"}
 
 
 def fold(record: Record, *pending: Corrected) -> Game:
@@ -18,38 +20,43 @@ def fold(record: Record, *pending: Corrected) -> Game:
     setup = record.setup
     game = Game(setup, {seat.id: Player(seat.id, seat.member, seat.card) for seat in setup.seats}, setup.maniac_side)
     publications = record.all(Published)
-    established = (fact for entry in publications for fact in entry.body.intent.facts)
-    corrections = {fact.key: fact for fact in (*established, *pending) if isinstance(fact, Corrected)}
+    corrections = _corrections(publications, pending)
     seen = {(bool(item.to), item.post.id): item.seq for item in record.hosts_items}
     for entry in publications:
         intent, source = entry.body.intent, entry.body.source
         moment = Moment(source.at, seen.get((bool(intent.to), source.id), entry.seq))
         game.publications.append(moment)
         game.taken_up |= intent.kind == TAKE_UP
-        for fact in _corrected(intent.facts, corrections[intent.key]) if intent.key in corrections else intent.facts:
+        for fact in _corrected(intent, corrections[intent.key]) if intent.key in corrections else intent.facts:
             _apply(game, fact, moment, entry.seq)
+            game.ended_by = intent.key if isinstance(fact, Won) else game.ended_by
+        # What a warning was for stays settled, even if the warning is corrected.
+        game.warned_for.update(key for fact in intent.facts if isinstance(fact, facts.Warned) for key in fact.findings)
     _name(game, record)
     return game
 
 
-def closes_phase(established: tuple[Fact, ...]) -> bool:
-    return any(isinstance(fact, Minutes) for fact in established) and not any(
-        isinstance(fact, Died) and fact.cause in ("warnings", "removed") for fact in established
-    )
+def _corrections(publications: Sequence[Entry[Published]], pending: Sequence[Corrected]) -> dict[str, Corrected]:
+    """The latest of each publication, less those that were themselves taken back."""
+    corrections = {fact.key: fact for fact in pending}
+    for intent in (entry.body.intent for entry in reversed(publications)):
+        if intent.key not in corrections:
+            corrections = {fact.key: fact for fact in intent.facts if isinstance(fact, Corrected)} | corrections
+    return corrections
 
 
-def _corrected(established: tuple[Fact, ...], correction: Corrected) -> Iterator[Fact]:
-    if not closes_phase(established):
-        return
-    cause: facts.Cause = "shot" if correction.key.startswith("morning") else "executed"
-    earlier = {fact.player: fact for fact in established if isinstance(fact, Died)}
-    yield from (earlier.get(player, Died(player, cause)) for player in correction.dead)
-    spared = earlier.keys() - correction.dead
-    for fact in established:
-        # One who is spared did not miss the day either, or the next close would take him again.
-        excused = isinstance(fact, facts.Tallied) and fact.what == "missed_day" and fact.player in spared
-        if not isinstance(fact, Died | Won) and not excused:
-            yield fact
+def _corrected(wrong: Intended, correction: Corrected) -> Iterator[Fact]:
+    if wrong.kind in CLOSINGS:
+        earlier = {fact.player: fact for fact in wrong.facts if isinstance(fact, Died)}
+        spared = earlier.keys() - correction.dead
+        yield from (earlier.get(player, Died(player, CLOSINGS[wrong.kind])) for player in correction.dead)
+        for fact in wrong.facts:
+            # One who is spared did not miss the day either, or the next close would take him again.
+            excused = isinstance(fact, facts.Tallied) and fact.what == "missed_day" and fact.player in spared
+            if not isinstance(fact, Died | Won) and not excused:
+                yield fact
+    if any(isinstance(fact, Won) for fact in wrong.facts):
+        yield facts.Paused(True)  # nobody broke a rule while all thought the game over
 
 
 def _apply(game: Game, fact: Fact, moment: Moment, entry: int) -> None:  # noqa: C901 - one flat case for each fact
@@ -75,7 +82,6 @@ def _apply(game: Game, fact: Fact, moment: Moment, entry: int) -> None:  # noqa:
             game.players[fact.player].death = Death(fact.cause, moment, game.phase)
         case facts.Warned():
             game.players[fact.player].warnings.append(fact)
-            game.warned_for.update(fact.findings)
         case facts.Forgiven():
             del game.players[fact.player].warnings[-1:]
         case facts.Tallied():

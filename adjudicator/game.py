@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import pairwise
 
 from adjudicator import roles
 from adjudicator.decisions import SetUp
 from adjudicator.facts import Cause, ListSent, Minutes, Order, Warned
 from adjudicator.phases import OVER, SIGNUP, Phase
 from adjudicator.reading.names import Names
-from adjudicator.record import Moment
+from adjudicator.record import Entry, Moment
 from adjudicator.roles import MAFIA, Card, Role, Side, Winner
 from config.options import Options
 from scraper.model import Member
@@ -87,6 +88,13 @@ class Switch:
     def on_at(self, moment: Moment) -> bool:
         return next((on for since, on in reversed(self.changes) if since <= moment), self.initial)
 
+    def postponed(self, deadline: datetime, since: datetime) -> datetime:
+        """The deadline, later by all the time that the switch was on between `since` and it."""
+        for (start, on), (end, _) in pairwise(self.changes):
+            if on and start.at < deadline and end.at > since:
+                deadline += end.at - max(start.at, since)
+        return deadline
+
 
 @dataclass
 class Game:
@@ -104,6 +112,7 @@ class Game:
     taken_up: bool = False
     winner: Winner | None = None
     ended: Moment | None = None
+    ended_by: str | None = None  # the key of that publication
 
     @property
     def options(self) -> Options:
@@ -131,6 +140,11 @@ class Game:
         """A review needs no evidence that was recorded earlier, but for the past of what was recorded since."""
         closed = [period.minutes.taken_at for period in self.periods[:-1] if period.minutes]
         return min(closed[-1], self.periods[-1].opened.at) - timedelta(minutes=5) if closed else None
+
+    def has_minuted(self, entry: Entry[object]) -> bool:
+        """Whether a closed phase's minutes hold what this evidence came to, so that it is not judged again."""
+        minutes = self.periods[-2].minutes if len(self.periods) > 1 else None
+        return minutes is not None and entry.seq <= minutes.last_entry and entry.at <= self.periods[-1].opened.at
 
     @cached_property
     def names(self) -> Names:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import filterfalse
 from typing import Any
 
 from adjudicator.decisions import EnterOrder
@@ -11,7 +12,6 @@ from adjudicator.facts import Order
 from adjudicator.findings import Finding, Kind, Source
 from adjudicator.game import Game, Player
 from adjudicator.orders import SIDES, OrderBook
-from adjudicator.phases import FIRST_NIGHT
 from adjudicator.posts import EXCERPT
 from adjudicator.reading import orders as wording
 from adjudicator.record import Entry, Moment, Record
@@ -42,6 +42,18 @@ class Letter:
     def message(self) -> Message:
         return self.entry.body.message
 
+    def order(self, act: Act, target: str | None) -> Order:
+        return Order(
+            key=self.key,
+            actor=self.sender.id,
+            power=self.sender.power or "civilian",
+            act=act,
+            target=target,
+            at=self.moment.at,
+            message=self.message.id,
+            in_chat=self.in_chat and self.sender.role in MAFIA,
+        )
+
     def finding(self, kind: Kind, **details: Any) -> Finding:
         return Finding(
             kind=kind,
@@ -63,8 +75,8 @@ def read_letters(game: Game, record: Record, book: OrderBook) -> list[Finding]:
     for event in sorted(events, key=lambda event: event.moment):
         if isinstance(event, Letter):
             findings += _judge(game, record, book, event)
-        else:
-            book.take(entered(game, event), event.moment, overrule=True)
+        elif not book.fault(order := entered(game, event), event.moment, overrule=True):
+            book.take(order)
     return findings
 
 
@@ -78,7 +90,6 @@ def entered(game: Game, entry: Entry[EnterOrder]) -> Order:
 
 def _letters(game: Game, record: Record) -> Iterator[Letter]:
     versions: dict[str, int] = {}
-    chats: set[str] = set()
     for entry in record.all(MessageSeen):
         message = entry.body.message
         version = versions[message.id] = versions.get(message.id, -1) + 1
@@ -89,12 +100,15 @@ def _letters(game: Game, record: Record) -> Iterator[Letter]:
             continue
         readers = (game.seat_of(member, moment) for member in message.recipients)
         to_allies = sender.role in MAFIA and any(r and r is not sender and r.role in MAFIA for r in readers)
-        in_chat = to_allies or message.exchange in chats or bool(CHAT_SUBJECT.search(message.subject))
-        if to_allies and message.exchange:
-            chats.add(message.exchange)
+        in_chat = to_allies or (game.has_roles and bool(CHAT_SUBJECT.search(message.subject)))
         # The minutes of a closed phase already hold what its letters came to.
         if period is game.period or not period.minutes or entry.seq > period.minutes.last_entry:
             yield Letter(f"{message.id}.{version}" if version else message.id, entry, sender, moment, in_chat)
+
+
+def request_key(order: Order) -> str:
+    """Of the extension that it asks for."""
+    return f"extension:m{order.key}"
 
 
 def _judge(game: Game, record: Record, book: OrderBook, letter: Letter) -> Iterator[Finding]:
@@ -107,6 +121,25 @@ def _judge(game: Game, record: Record, book: OrderBook, letter: Letter) -> Itera
         return
     if letter.entry.body.edited:
         yield letter.finding("edited_message")
+    act, target, notice = _understand(game, book, letter, in_chat=in_chat)
+    if notice:
+        yield notice
+        act, target = (act, target) if act else _settled(record, notice)
+    if pinned := book.period.accepted.get(letter.key):
+        act, target = pinned.act, pinned.target
+    if act:
+        order = letter.order(act, target)
+        if why := _refusal(record, book, order, moment):
+            yield letter.finding("refused_order", why=why, act=act, in_chat=in_chat)
+        else:
+            book.take(order)
+
+
+def _understand(
+    game: Game, book: OrderBook, letter: Letter, *, in_chat: bool
+) -> tuple[Act | None, str | None, Finding | None]:
+    """The act and the target of a clear order, and what the host should see."""
+    sender = letter.sender
     request = _read(
         letter.message.spans,
         game.names,
@@ -114,43 +147,43 @@ def _judge(game: Game, record: Record, book: OrderBook, letter: Letter) -> Itera
         usual=USUAL_ACT.get(sender.power),
         bare_name=sender.role in ("maniac", "priestess", "doctor"),
     )
+    passed_on = letter.finding("player_message", why=request.topic or "")
+    if not game.has_roles:
+        return None, None, passed_on
     act: Act | None = request.side if request.kind == "side" else None
     if request.kind not in ("side", "talk", "unclear"):
         act = request.kind
-    target = request.target
-    if act in SIDES and (sender.role != "maniac" or (act == game.maniac_side and game.phase != FIRST_NIGHT)):
+    if act in SIDES and (sender.role != "maniac" or (act == book.side and not book.side_is_open)):
         act = None
     if in_chat and act not in ("shoot", "pass", "extension"):
         act = None
 
-    # Among the mafia a musing is talk, but a shot at a name that fits two players must not be lost.
-    unclear = request.kind == "unclear" and (not in_chat or (request.act == "shoot" and len(request.candidates) > 1))
-    if pinned := book.period.accepted.get(letter.key):
-        act, target = pinned.act, pinned.target
-    elif unclear or (act and letter.entry.body.shared):
-        candidates = (target,) if target else request.candidates
-        why = "two_games" if letter.entry.body.shared else ""
-        doubt = letter.finding("unclear_order", why=why, candidates=candidates, act=act or request.act)
-        yield doubt
-        act, target = _settled(record, doubt)
-    elif request.topic or not (act or in_chat):
-        passed_on = letter.finding("player_message", why=request.topic or "")
-        yield passed_on
-        act, target = (act, target) if act else _settled(record, passed_on)
-    if act:
-        power = sender.power or "civilian"
-        order = Order(
-            key=letter.key,
-            actor=sender.id,
-            power=power,
-            act=act,
-            target=target,
-            at=moment.at,
-            message=letter.message.id,
-            in_chat=in_chat,
-        )
-        if why := book.take(order, moment) if moment >= book.period.opened else "too_late":
-            yield letter.finding("refused_order", why=why, act=act, in_chat=in_chat)
+    candidates = (request.target,) if request.target else request.candidates
+    doubt = partial(letter.finding, candidates=candidates, act=act or request.act)
+    if letter.entry.body.shared and (act or (request.kind == "unclear" and not in_chat)):
+        return None, None, doubt("unclear_order", why="two_games")
+    if request.kind == "unclear":
+        # Among the mafia a musing is talk, but what may have been meant for its shot must not be lost.
+        aims = request.act == "shoot" and game.phase.has_orders
+        if not in_chat or (aims and len(candidates) > 1):
+            return None, None, doubt("unclear_order")
+        if aims and candidates and "?" not in letter.message.text:
+            return None, None, doubt("player_message", why="musing")
+    return act, request.target, passed_on if request.topic or not (act or in_chat) else None
+
+
+def _refusal(record: Record, book: OrderBook, order: Order, moment: Moment) -> str:
+    if moment < book.period.opened:
+        return "too_late"
+    if fault := book.fault(order, moment):
+        return fault
+    if order.act == "extension" and order.key not in book.period.accepted:
+        asked_for = request_key(order)
+        # A notice that was published and yet granted nothing has been corrected.
+        if asked_for in record.rejected or asked_for in record.published:
+            return "declined"
+    # He was told no, so a deadline that has moved since must not make an order of it.
+    return "too_late" if f"refusal:{order.key}" in record.published else ""
 
 
 def _settled(record: Record, finding: Finding) -> tuple[Act | None, str | None]:
@@ -161,7 +194,7 @@ def _settled(record: Record, finding: Finding) -> tuple[Act | None, str | None]:
 
 
 def _withdrawn(game: Game, record: Record) -> Iterator[Finding]:
-    for entry in record.all(MessageWithdrawn):
+    for entry in filterfalse(game.has_minuted, record.all(MessageWithdrawn)):
         envelope = entry.body.envelope
         for sender in filter(None, (game.seat_of(member, entry.moment) for member in envelope.people)):
             yield Finding(

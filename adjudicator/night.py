@@ -21,6 +21,7 @@ class Night:
     guest: str | None
     stretcher: dict[str, bool]  # all who fell, and whether each may still be healed
     sent: ListSent | None
+    doctor_has_list: bool  # a substitute has not seen what his predecessor was sent
     doctor: Player | None
     healed: str | None
     dead: list[str]
@@ -31,7 +32,7 @@ class Night:
         """A list is sent again only if someone has fallen since, as after the host's correction of an order."""
         if not self.doctor or "doctor" in self.orders:
             return False
-        return self.sent is None or not self.stretcher.keys() <= self.sent.savable.keys()
+        return not (self.sent and self.doctor_has_list and self.stretcher.keys() <= self.sent.savable.keys())
 
     @property
     def waits_for_doctor(self) -> bool:
@@ -66,6 +67,7 @@ def resolve(game: Game, orders: Mapping[Role, Order], overruled: tuple[str, ...]
         guest=guest,
         stretcher={player.id: player.used["healing"] < game.options.healings for player in fallen},
         sent=lists[-1][1] if lists else None,
+        doctor_has_list=bool(lists and doctor and doctor.seated_since(lists[-1][0])),
         doctor=doctor,
         healed=healed if healed in shot and healed not in dead else None,
         dead=dead,

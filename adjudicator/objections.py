@@ -6,10 +6,9 @@ from adjudicator import decisions
 from adjudicator.decisions import Decree, Ruling
 from adjudicator.facts import Died
 from adjudicator.findings import Finding
-from adjudicator.fold import closes_phase
+from adjudicator.fold import CLOSINGS
 from adjudicator.game import Game
 from adjudicator.letters import entered
-from adjudicator.orders import OrderBook
 from adjudicator.phases import SIGNUP
 from adjudicator.record import Entry
 from adjudicator.review import Review
@@ -43,6 +42,8 @@ def objection(review: Review, decision: Ruling | Decree | decisions.AskCount, no
             return _gone(game, decision.voter) or _to_vote(game, decision.choice, decision.target)
         case decisions.EnterOrder():
             return _gone(game, decision.player) or _to_order(review, decision, now)
+        case decisions.Warn(finding=str(key)) if key not in review.findings:
+            return _no("no_finding", key=key)
         case decisions.Warn() | decisions.Remove() | decisions.Forgive() | decisions.Replace():
             return _gone(game, decision.player) or _to_seat(game, decision)
         case _:
@@ -51,6 +52,8 @@ def objection(review: Review, decision: Ruling | Decree | decisions.AskCount, no
 
 def choices(game: Game, finding: Finding) -> tuple[decisions.Choice, ...]:
     """What a finding can be settled as, besides being dismissed."""
+    if not game.period or finding.at < game.period.opened.at:
+        return ()  # a closed phase yields no outcomes
     if finding.kind in ("unclear_vote", "near_vote"):
         return ("vote", "abstain", "withdraw")
     if finding.kind == "unclear_edit" and finding.why != "unseen":
@@ -110,9 +113,8 @@ def _to_order(review: Review, order: decisions.EnterOrder, now: datetime) -> Phr
     if fault := _to_target(review.game, order.act, order.target):
         return fault
     assert review.book
-    trial = OrderBook(review.game, review.book.period, review.book.closing, review.book.doctor_closing)
     entry = Entry(review.record.last_entry + 1, now, order)
-    why = trial.take(entered(review.game, entry), entry.moment, overrule=True)
+    why = review.book.fault(entered(review.game, entry), entry.moment, overrule=True)
     return _no("refused", why=why) if why else None
 
 
@@ -148,6 +150,8 @@ def _to_timing(review: Review, decision: Ruling | Decree | decisions.AskCount, n
             return next(filter(None, gone), None) if night else _no("only_night")
         case decisions.GiveDoctorTime() if not (night and night.sent and night.waits_for_doctor):
             return _no("doctor_not_awaited")
+        case decisions.Close(overrule=False) if review.closed_at and night and night.sent and review.awaited:
+            return _no("not_all_answered") if night.waits_for_doctor and now < review.awaited else None
         case decisions.Close(overrule=False) if now < game.periods[-1].deadline:
             awaited = night and review.overruled_dead is None and (night.owing or night.waits_for_doctor)
             return _no("day_runs") if phase.kind == "day" else _no("not_all_answered") if awaited else None
@@ -156,12 +160,13 @@ def _to_timing(review: Review, decision: Ruling | Decree | decisions.AskCount, n
 
 def _to_correction(review: Review, correct: decisions.Correct) -> Phrase | None:
     game, wrong = review.game, review.record.published.get(correct.key)
-    if wrong is None or wrong.body.intent.kind not in CORRECTABLE:
+    ended_it = correct.key == game.ended_by
+    if wrong is None or not (wrong.body.intent.kind in CORRECTABLE or ended_it):
         return _no("not_correctable", key=correct.key)
     established = wrong.body.intent.facts
-    if correct.dead and not closes_phase(established):
+    if correct.dead and wrong.body.intent.kind not in CLOSINGS:
         return _no("no_dead_here")
-    if game.winner and not any(fact.kind == "won" for fact in established):
+    if game.winner and not ended_it:
         return _no("correct_the_end")
     named = {fact.player for fact in established if isinstance(fact, Died)}
     return next(filter(None, (_gone(game, player) for player in correct.dead if player not in named)), None)

@@ -20,7 +20,7 @@ class OrderBook:
     period: Period
     closing: datetime
     doctor_closing: datetime
-    accepted: list[Order] = field(default_factory=list)  # the replaced ones too: each gets its answer
+    accepted: list[Order] = field(default_factory=list)  # the replaced ones too
     requests: list[Order] = field(default_factory=list)  # for an extension
     _latest: dict[Role, Order] = field(default_factory=dict)
 
@@ -31,24 +31,28 @@ class OrderBook:
         return {power: order for power, order in self._latest.items() if order.answer or not players[order.actor].death}
 
     @property
+    def side_is_open(self) -> bool:
+        return self.period.phase == FIRST_NIGHT and "maniac" not in self._latest
+
+    @property
     def side(self) -> Side:
         order = self._latest.get("maniac")
         return order.act if order and order.act in ("town", "self") else self.game.maniac_side
 
-    def take(self, order: Order, moment: Moment, *, overrule: bool = False) -> str:
-        """Accepts the order, or returns why not. The host's own entry overrules the clock and earlier answers."""
-        actor = self.game.players[order.actor]
-        why = self._powerless(order, actor, moment)
+    def fault(self, order: Order, moment: Moment, *, overrule: bool = False) -> str:
+        """Why it must be refused, if it must. The host's own entry overrules the clock and earlier answers."""
+        why = self._powerless(order, self.game.players[order.actor], moment)
         if order.act == "extension":
-            why = why or self._request_fault(order, moment, overrule=overrule)
-            self.requests += [] if why else [order]
-            return why
+            return why or self._request_fault(order, moment, overrule=overrule)
         why = why or self._wrong_phase(order) or ("" if overrule else self._too_late(order, moment))
-        why = why or self._forbidden(order, moment)
-        if not why:
+        return why or self._forbidden(order, moment)
+
+    def take(self, order: Order) -> None:
+        if order.act == "extension":
+            self.requests.append(order)
+        else:
             self._latest[order.power] = replace(order, answer=self._answer(order))
             self.accepted.append(self._latest[order.power])
-        return why
 
     def list_at(self, moment: Moment) -> ListSent | None:
         return next((sent for since, sent in reversed(self.period.lists) if since <= moment), None)
@@ -70,7 +74,8 @@ class OrderBook:
             return "request_spent"
         if self.period.extended:
             return "extended"
-        late = self.period.deadline - moment.at < timedelta(hours=options.request_notice_hours)
+        last_moment = self.period.deadline - timedelta(hours=options.request_notice_hours)
+        late = self._is_past(last_moment + timedelta.resolution, moment)
         return "request_late" if late and not overrule else ""
 
     def _wrong_phase(self, order: Order) -> str:
@@ -82,13 +87,20 @@ class OrderBook:
 
     def _too_late(self, order: Order, moment: Moment) -> str:
         earlier = self._latest.get(order.power)
-        if order.act in SIDES and (earlier or moment.at >= self.closing):
+        if order.act in SIDES and (earlier or self._is_past(self.closing, moment)):
             return "side_final"
         if earlier and (earlier.answer or order.act == "heal"):
             return "final"
-        if order.act == "heal":
-            return "too_late" if moment.at >= self.doctor_closing else "" if self.list_at(moment) else "no_list"
-        return "too_late" if moment.at >= self.closing or self.list_at(moment) else ""
+        if order.act != "heal":
+            return "too_late" if self._is_past(self.closing, moment) or self.list_at(moment) else ""
+        if not self.list_at(moment):
+            return "no_list"
+        return "too_late" if self._is_past(self.doctor_closing, moment) else ""
+
+    def _is_past(self, deadline: datetime, moment: Moment) -> bool:
+        """The clock stands during a pause."""
+        pause = self.game.pause
+        return min(moment.at, pause.changes[-1][0].at if pause.on else moment.at) >= deadline
 
     def _forbidden(self, order: Order, moment: Moment) -> str:
         if order.target is None:

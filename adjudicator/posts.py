@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from itertools import filterfalse
 from typing import Any, Literal
 
 from adjudicator.findings import Finding, Kind, Source
@@ -32,11 +33,16 @@ class Turn:
         """Names this text of the post, so that a settlement does not outlive the words that it settled."""
         return f"{self.post.id}.{self.version}" if self.version else self.post.id
 
+    @property
+    def is_holders(self) -> bool:
+        """By the player who holds the seat now, and not by one whom he replaced."""
+        return self.player is not None and self.player.seated_since(self.moment)
+
     def finding(self, kind: Kind, **details: Any) -> Finding:
         known: dict[str, Any] = {
             "about": self.post.id,
             "at": self.moment.at,
-            "name": self.player.name if self.player else self.post.author.name,
+            "name": self.player.name if self.player and self.is_holders else self.post.author.name,
             "player": self.player.id if self.player else None,
             "source": Source.of(self.entry.body.post),
             "text": self.post.text[:EXCERPT],
@@ -59,10 +65,10 @@ def read_turns(game: Game, record: Record, closing: datetime | None) -> list[Tur
         if turn.player and (turn.period or (game.taken_up and turn.moment < game.periods[0].opened)):
             deadline = closing if turn.period is game.period else turn.period.deadline if turn.period else None
             turn.findings += _follow_edits(game, record, turn, edits.get(turn.post.id, []), deadline)
-    for gone in record.all(PostGone):
+    for gone in filterfalse(game.has_minuted, record.all(PostGone)):
         if (turn_gone := turns.get(gone.body.post_id)) and turn_gone.player and turn_gone.period and game.period:
             turn_gone.findings.append(turn_gone.finding("deleted_post", at=gone.at))
-    for rating in record.all(PostRated):
+    for rating in filterfalse(game.has_minuted, record.all(PostRated)):
         if (rated := turns.get(rating.body.post_id)) and rated.player and rated.period and game.period:
             rated.findings += _rating(game, rated, rating)
     return sorted(turns.values(), key=lambda turn: turn.moment)
@@ -122,8 +128,8 @@ def _report(
 ) -> Iterator[Finding]:
     earliest, latest = _interval(edit)
     moment = Moment(latest, edit.seq)
-    in_play = turn.player and turn.player.alive_at(moment) and turn.player.seated_since(turn.moment)
-    if not in_play or not game.period_at(moment):
+    in_play = turn.player and turn.player.alive_at(moment) and turn.is_holders
+    if not in_play or not game.period_at(moment) or (turn.period is not game.period and game.has_minuted(edit)):
         return
     details = {
         "about": f"{turn.post.id}.{version}",

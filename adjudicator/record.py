@@ -149,6 +149,11 @@ class Record:
         return sorted(answers, key=lambda entry: entry.seq)
 
     @cached_property
+    def rejected(self) -> set[str]:
+        latest = {entry.body.key: entry.body for entry in self.verdicts}
+        return {key for key, answer in latest.items() if isinstance(answer, Reject)}
+
+    @cached_property
     def in_doubt(self) -> dict[str, Entry[Intended]]:
         """What was sent, or handed to the host to send, and has not been seen since."""
         pending: dict[str, Entry[Intended]] = {}

@@ -48,12 +48,18 @@ class Review:
         period = self.game.period
         if not period or not period.lists or not self.closing:
             return self.closing
-        sent_at, sent = period.lists[-1]
-        granted = self.record.last(GiveDoctorTime, after=period.entry)
+        (sent_at, sent), hours = period.lists[-1], self.game.options.doctor_hours
+        if granted := self.record.last(GiveDoctorTime, after=period.entry):
+            since = max(granted.at, sent_at.at)
+            end = hours_after(max(since, self.closing), hours)
         # D3 goes by the forum's stamp, which may be later than the draft expected.
-        if granted or sent.deadline or (sent_at.at >= self.closing and any(sent.savable.values())):
-            return max(self.closing, sent.deadline or hours_after(sent_at.at, self.game.options.doctor_hours))
-        return self.closing
+        elif sent.deadline or (sent_at.at >= self.closing and any(sent.savable.values())):
+            since, end = sent_at.at, sent.deadline or hours_after(sent_at.at, hours)
+        else:
+            return self.closing
+        end = hours_after(self.game.pause.postponed(end, max(since, self.closing)), 0)
+        cut_short = (entry.at for entry in self.record.all(Close) if entry.body.overrule and entry.at > since)
+        return max(self.closing, min([end, *cut_short]))
 
     def passed(self, deadline: datetime | None) -> datetime | None:
         """The deadline, if all that came before it has been read (promise 4)."""
@@ -183,6 +189,8 @@ class Review:
             return not player.death and all(left.at < finding.at for _, left in player.predecessors)
         if finding.kind in ("unclear_vote", "near_vote", "unclear_order"):
             return finding.key in self._fresh_keys and not self._superseded(finding)
+        if finding.why == "musing":
+            return finding.key in self._fresh_keys and not (self.book and "don" in self.book.standing)
         if finding.kind == "player_message":
             return True
         # Other notices stay until the phase after theirs ends.

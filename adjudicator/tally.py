@@ -54,17 +54,19 @@ def count_votes(game: Game, record: Record, conduct: Conduct, closed_at: datetim
         tally.findings += found
         events += [(turn.moment, event) for event in (ballot, *found) if event]
     for entry in record.all(SetVote, after=period.entry):
-        events.append((entry.moment, _ruled(entry.body.voter, entry.body.choice, entry.body.target, entry.at, None)))
-        tally.present.add(entry.body.voter)
+        ruled = entry.body
+        if game.players[ruled.voter].seated_since(entry.moment):
+            events.append((entry.moment, _ruled(ruled.voter, ruled.choice, ruled.target, entry.at, None)))
+            tally.present.add(ruled.voter)
 
     tries: dict[str, Finding] = {}
-    for moment, event in sorted(events, key=lambda pair: pair[0]):
-        if isinstance(event, Ballot) and game.players[event.voter].seated_since(moment):
+    for _, event in sorted(events, key=lambda pair: pair[0]):
+        if isinstance(event, Ballot):
             tally.history.append(event)
             tally.ballots.pop(event.voter, None)
             tally.ballots[event.voter] = event
             tries.pop(event.voter, None)
-        elif isinstance(event, Finding) and not event.is_violation and event.key not in record.settlements:
+        elif not event.is_violation and event.key not in record.settlements:
             tries[event.player or ""] = event
     tries |= {late.player: late for late in _late_votes(game, period, conduct) if late.player}
 

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from config import grammar
@@ -32,7 +33,9 @@ class Wording:
 
     def render(self, kind: str, values: Mapping[str, Any], options: Options) -> str:
         """With `DEADLINE` in the place of `values["deadline"]`."""
-        environment = _environment(self.overrides, options.language, options.zone)
+        # A template that is already loaded would hide an override that the host has written since.
+        own = frozenset(self.overrides.glob(f"*/*{SUFFIX}")) if self.overrides else frozenset()
+        environment = _environment(self.overrides, own, options.language, options.zone)
         variables = {name: value if name in HOSTS_OWN else _inert(value) for name, value in values.items()}
         if values.get("deadline"):
             variables["deadline"] = DEADLINE
@@ -74,15 +77,24 @@ def _place(zone: str, language: Language) -> str:
     return f"({get_timezone_location(ZoneInfo(zone), locale=language, return_city=True)})"
 
 
+class _LineStatements(Extension):
+    """A line that starts with "%" is a statement. Jinja's own line statements swallow the blank lines after them."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"^%(.*\n?)", r"{%\1%}", source, flags=re.MULTILINE)
+
+
 @cache
-def _environment(overrides: Path | None, language: Language, zone: str) -> ImmutableSandboxedEnvironment:
+def _environment(
+    overrides: Path | None, own: frozenset[Path], language: Language, zone: str
+) -> ImmutableSandboxedEnvironment:
     folders = [folder / language for folder in (overrides, BUILT_IN) if folder]
     environment = ImmutableSandboxedEnvironment(
         loader=FileSystemLoader(folders, encoding="utf-8-sig"),
         undefined=StrictUndefined,
-        line_statement_prefix="%",
+        extensions=[_LineStatements],
         keep_trailing_newline=True,
-        auto_reload=overrides is not None,
+        auto_reload=bool(own),
     )
     Voice(language, zone).equip(environment)
     environment.globals["place"] = _place(zone, language)

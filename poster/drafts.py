@@ -65,7 +65,8 @@ class Draft:
     @property
     def is_secret(self) -> bool:
         """It tells a role or an order that the players do not know yet."""
-        reveals = self.proposal.kind in ("morning", "end") or any(isinstance(f, Died) for f in self.proposal.facts)
+        reveals = self.proposal.kind in ("morning", "end") or bool(self.proposal.values.get("dead"))
+        reveals &= self.proposal.kind != "header"  # which only repeats what was announced
         return bool(self.proposal.to) or reveals or self.proposal.discreet
 
 
@@ -137,8 +138,8 @@ def _written_by_hand(game: Game, record: Record, proposal: Proposal) -> Iterator
 
 
 def _exposed(game: Game, proposal: Proposal, prose: Rewrite | None) -> tuple[str, ...]:
-    written = prose.text or prose.story if prose else ""
-    written += "\n".join(str(proposal.values.get(name) or "") for name in ("text", "reason"))
+    own = [prose.text or prose.story] if prose else []
+    written = "\n".join([*own, *(proposal.values.get(name) or "" for name in ("text", "reason"))])
     if proposal.to or game.winner or not written.strip():
         return ()
     dying = set() if game.options.hidden_roles else {f.player for f in proposal.facts if isinstance(f, Died)}

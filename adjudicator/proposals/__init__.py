@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from adjudicator.decisions import Reject
 from adjudicator.proposals import bookends, closings, decrees, messages, warnings
 from adjudicator.proposals.proposal import Proposal
 from adjudicator.review import Review
@@ -11,9 +10,7 @@ from adjudicator.review import Review
 def propose(review: Review, now: datetime) -> list[Proposal]:
     """In the order of sending: what can change a verdict comes before it, and the header last."""
     record = review.record
-    latest = {entry.body.key: entry.body for entry in record.verdicts}
-    rejected = {key for key, decision in latest.items() if isinstance(decision, Reject)}
-    requests = list(messages.requests(review, now, rejected))
+    requests = list(messages.requests(review, now))
     proposals = [
         *bookends.opening(review, now),
         *messages.role_messages(review),
@@ -28,4 +25,4 @@ def propose(review: Review, now: datetime) -> list[Proposal]:
         *bookends.end(review),
         *bookends.header(review),
     ]
-    return [p for p in proposals if p.key not in record.published and (p.essential or p.key not in rejected)]
+    return [p for p in proposals if p.key not in record.published and (p.essential or p.key not in record.rejected)]

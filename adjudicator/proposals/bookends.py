@@ -1,21 +1,21 @@
 """The first post of a game, the last, and the header that stands above them all (S1–S3, G2, G6, O1)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from datetime import datetime
 
 from adjudicator import chance
 from adjudicator.decisions import SetUp
-from adjudicator.facts import Dealt, Fact, PhaseOpened, Won
+from adjudicator.facts import Dealt, Fact, PhaseOpened
 from adjudicator.fold import TAKE_UP
-from adjudicator.game import Game, Period
+from adjudicator.game import Death, Game, Period
 from adjudicator.phases import FIRST_NIGHT
 from adjudicator.proposals import values
 from adjudicator.proposals.proposal import Proposal, Values
 from adjudicator.record import Published
 from adjudicator.review import Review
-from adjudicator.roles import ROLES
+from adjudicator.roles import ROLES, Card
 
 
 def opening(review: Review, now: datetime) -> Iterator[Proposal]:
@@ -37,7 +37,8 @@ def opening(review: Review, now: datetime) -> Iterator[Proposal]:
         | {
             "winner": None,
             "again": again,
-            "mix": _mix(setup) if dealing and not game.options.hidden_roles else [],
+            "mix": _mix(cards.values()) if dealing and not game.options.hidden_roles else [],
+            "drawn_deal": bool(setup.deal),
             "commitment": chance.digest(setup.seed) if game.options.provable else None,
         },
         facts=tuple(established),
@@ -45,8 +46,8 @@ def opening(review: Review, now: datetime) -> Iterator[Proposal]:
     )
 
 
-def _mix(setup: SetUp) -> list[Values]:
-    dealt = Counter(seat.card.role for seat in setup.seats if seat.card)
+def _mix(cards: Iterable[Card | None]) -> list[Values]:
+    dealt = Counter(card.role for card in cards if card)
     return [{"role": role, "count": dealt[role]} for role in ROLES if dealt[role]]
 
 
@@ -54,12 +55,14 @@ def end(review: Review) -> Iterator[Proposal]:
     game, setup = review.game, review.game.setup
     if not game.ended:
         return
-    cast = sorted(game.players.values(), key=lambda p: (ROLES.index(p.role or "civilian"), p.card and p.card.rank))
-    proof = {"seed": setup.seed, "deal": setup.deal, "players": [seat.member.name for seat in setup.seats]}
+    everyone = values.by_name(game.players.values())
+    cast = sorted(everyone, key=lambda p: (ROLES.index(p.role or "civilian"), p.card and p.card.rank))
+    proof = {"seed": setup.seed, "deal": game.deal, "players": sorted(seat.member.name for seat in setup.seats)}
     # A corrected game may end twice.
-    endings = sum(isinstance(fact, Won) for entry in review.record.all(Published) for fact in entry.body.intent.facts)
+    ended_by = review.record.published[game.ended_by or ""]
+    earlier = sum(e.body.intent.kind == "end" and e.seq < ended_by.seq for e in review.record.all(Published))
     yield Proposal(
-        key=f"end:{endings}" if endings > 1 else "end",
+        key=f"end:{earlier + 1}" if earlier else "end",
         kind="end",
         since=game.ended.at,
         values={
@@ -69,15 +72,20 @@ def end(review: Review) -> Iterator[Proposal]:
                     "name": player.name,
                     "card": values.card(player.card),
                     "replaced": [member.name for member, _ in player.predecessors],
-                    "death": player.death and {"cause": player.death.cause, "phase": asdict(player.death.phase)},
+                    "death": player.death and {"cause": player.death.cause, "phase": _when(game, player.death)},
                 }
                 for player in cast
             ],
             "maniac_side": game.maniac_side,
             "chronicle": [chapter(game, period) for period in game.periods if period.phase.number],
-            "proof": proof | {"mix": _mix(setup)} if game.options.provable else None,
+            "proof": proof | {"mix": _mix(player.card for player in cast)} if game.options.provable else None,
         },
     )
+
+
+def _when(game: Game, death: Death) -> Values | None:
+    """Unknown for one who was dead before we took the game up."""
+    return asdict(death.phase) if death.moment > game.periods[0].opened else None
 
 
 def chapter(game: Game, period: Period) -> Values:
@@ -92,7 +100,7 @@ def chapter(game: Game, period: Period) -> Values:
         ],
         "dead": [
             {"name": player.name, "cause": player.death.cause}
-            for player in players.values()
+            for player in values.by_name(players.values())
             if player.death and player.death.phase == period.phase and player.death.moment > period.opened
         ],
     }

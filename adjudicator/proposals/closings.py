@@ -15,7 +15,7 @@ from adjudicator.review import Review
 
 BLIND_SPOTS = ("reading_gap", "host_post")
 BEARS_ON_VERDICT = (*BLIND_SPOTS, "unclear_vote", "near_vote", "unclear_edit", "oversized_post")
-BEARS_ON_MORNING = (*BLIND_SPOTS, "unclear_order", "withdrawn_message")
+BEARS_ON_MORNING = (*BLIND_SPOTS, "withdrawn_message")
 
 
 def closings(review: Review, now: datetime, *, held: bool) -> Iterator[Proposal]:
@@ -105,7 +105,7 @@ def _absent(review: Review, period: Period) -> list[str]:
             return []  # taken up in the blitz, so we never saw its day
         day = game.periods[-2]
         present.update(day.minutes.present if day.minutes else ())
-    return [player.id for player in game.alive if player.id not in present and player.seated_since(day.opened)]
+    return [p.id for p in values.by_name(game.alive) if p.id not in present and p.seated_since(day.opened)]
 
 
 def _floors(review: Review) -> list[Fact]:
@@ -141,7 +141,7 @@ def _morning(review: Review, period: Period, now: datetime) -> Iterator[Proposal
 
 def _night_deaths(game: Game, review: Review) -> list[Died]:
     dead = review.night.dead if review.night else []
-    return [Died(player, "shot") for player in sorted(dead, key=lambda player: game.players[player].name.casefold())]
+    return [Died(player.id, "shot") for player in values.by_name(game.alive) if player.id in dead]
 
 
 def _doubts(review: Review, period: Period, kinds: tuple[str, ...]) -> tuple[Finding, ...]:
@@ -149,8 +149,7 @@ def _doubts(review: Review, period: Period, kinds: tuple[str, ...]) -> tuple[Fin
     return tuple(
         finding
         for finding in review.unsettled.values()
-        if finding.is_violation
-        or (finding.at >= period.opened.at and (finding.kind in kinds or finding.kind == "unclear_order"))
+        if finding.is_violation or (finding.at >= period.opened.at and (finding.kind in kinds or finding.may_be_order))
     )
 
 

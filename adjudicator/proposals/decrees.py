@@ -9,14 +9,14 @@ from typing import assert_never, cast
 from adjudicator import decisions, facts
 from adjudicator.decisions import AskCount, Decree
 from adjudicator.facts import Corrected, DeadlineSet, Died, Fact, Won
-from adjudicator.fold import closes_phase, fold
+from adjudicator.fold import CLOSINGS, fold
 from adjudicator.game import Game
 from adjudicator.objections import objection
 from adjudicator.phases import hours_after
 from adjudicator.proposals import values
 from adjudicator.proposals.proposal import Proposal, Values
 from adjudicator.proposals.warnings import warning
-from adjudicator.record import Entry, Record
+from adjudicator.record import Entry, Published, Record
 from adjudicator.review import Review
 from scraper.changes import PostChange, PostSeen
 
@@ -30,6 +30,7 @@ KINDS = {
     decisions.Pause: "pause",
     decisions.Replace: "replacement",
     decisions.Remove: "removal",
+    decisions.Finish: "finish",
     decisions.Correct: "correction",
     decisions.Say: "words",
 }
@@ -41,14 +42,32 @@ def key_of(entry: Entry[Decree]) -> str:
 
 def decrees(review: Review, now: datetime) -> Iterator[Proposal]:
     """Those not yet published that the rules still allow."""
-    period = review.game.period
-    for any_entry in review.record.entries:
+    record = review.record
+    for any_entry in record.entries:
         if type(any_entry.body) in KINDS:
             entry = cast(Entry[Decree], any_entry)
-            of_its_phase = isinstance(entry.body, decisions.Extend | decisions.MoveDeadline)
-            lapsed = of_its_phase and period is not None and entry.seq < period.entry
-            if key_of(entry) not in review.record.published and not lapsed and not objection(review, entry.body, now):
+            if key_of(entry) in record.published:
+                continue
+            since = (fact for later in record.all(Published, after=entry.seq) for fact in later.body.intent.facts)
+            if not any(_overtakes(fact, entry.body) for fact in since) and not objection(review, entry.body, now):
                 yield _decree(review, entry, now)
+
+
+def _overtakes(fact: Fact, decree: Decree) -> bool:
+    """Whether a decree that still waits has lost its meaning, and must not come back to life later."""
+    match fact:
+        case facts.PhaseOpened():
+            return isinstance(decree, decisions.Extend | decisions.MoveDeadline)
+        case facts.CounterSwitched():
+            return isinstance(decree, decisions.SwitchCounter)
+        case facts.Paused():
+            return isinstance(decree, decisions.Pause)
+        case facts.Warned():
+            return decree == decisions.Forgive(fact.player)
+        case facts.Replaced() | Died():
+            return isinstance(decree, decisions.OnPlayer) and decree.player == fact.player
+        case _:
+            return isinstance(fact, Won) and isinstance(decree, decisions.Finish)
 
 
 def _decree(review: Review, entry: Entry[Decree], now: datetime) -> Proposal:
@@ -80,13 +99,16 @@ def _decree(review: Review, entry: Entry[Decree], now: datetime) -> Proposal:
         case decisions.Pause():
             deadline = _after_pause(game, now)
             told = phase | {"on": False, "deadline": deadline}
-            return proposal(values=told, facts=(facts.Paused(False), DeadlineSet(deadline)))
+            return proposal(values=told, facts=(facts.Paused(False), *([DeadlineSet(deadline)] if deadline else [])))
         case decisions.Replace():
             told = {"name": game.players[decree.player].name, "substitute": decree.member.name}
             return proposal(values=told, facts=(facts.Replaced(decree.player, decree.member),))
         case decisions.Remove():
             established, told = values.removal(review, Died(decree.player, "removed"), now)
             return proposal(values=told | {"reason": decree.reason}, facts=established)
+        case decisions.Finish():
+            told = {"winner": decree.winner, "reason": decree.reason}
+            return proposal(values=told, facts=(review.minutes(now), Won(decree.winner)))
         case decisions.Correct():
             established, told = _correction(review, decree, now)
             return proposal(values=told, facts=established)
@@ -117,10 +139,10 @@ def extension(review: Review, key: str, since: datetime, now: datetime, secrets:
     )
 
 
-def _after_pause(game: Game, now: datetime) -> datetime:
-    """The phase gets back the time that it had left."""
+def _after_pause(game: Game, now: datetime) -> datetime | None:
+    """The phase gets back the time that it had left, if it had any."""
     paused_at, deadline = game.pause.changes[-1][0].at, game.periods[-1].deadline
-    return hours_after(now + (deadline - paused_at), 0) if deadline > paused_at else deadline
+    return hours_after(now + (deadline - paused_at), 0) if deadline > paused_at else None
 
 
 def _correction(review: Review, decree: decisions.Correct, now: datetime) -> tuple[tuple[Fact, ...], Values]:
@@ -128,21 +150,27 @@ def _correction(review: Review, decree: decisions.Correct, now: datetime) -> tup
     after = fold(review.record, corrected)
     wrong = review.record.published[decree.key].body
     # A closing post that wrongly ended the game opened nothing, so the correction does.
-    stuck = closes_phase(wrong.intent.facts) and any(isinstance(fact, Won) for fact in wrong.intent.facts)
+    stuck = before.winner and wrong.intent.kind in CLOSINGS
     established, told = values.outcome(after, [], now, after.phase.following(after.options) if stuck else None)
-    if told["winner"] and not stuck and before.period:
+    if told["winner"] and before.period:
         established = (review.minutes(now), *established)
-    pairs = [(before.players[seat], player) for seat, player in after.players.items()]
-    moved = after.period and before.period and after.period.deadline != before.period.deadline
-    return (corrected, *established), told | {
+    if before.winner and not told["winner"]:
+        resumed = None if stuck else _after_pause(after, now)
+        established = (facts.Paused(False), *established, *([DeadlineSet(resumed)] if resumed else []))
+        told = {"deadline": resumed} | told
+    elif after.period and before.period and after.period.deadline != before.period.deadline and not told["winner"]:
+        told["deadline"] = after.period.deadline
+    pairs = [(before.players[player.id], player) for player in values.by_name(after.players.values())]
+    return (corrected, *established), {"deadline": None} | told | {
         "post": asdict(wrong.source),
         "reason": decree.reason,
-        "revived": values.names(p for was, p in pairs if was.death and not p.death),
+        "phase": asdict(after.phase),
+        "resumed": bool(before.winner and not told["winner"]),
+        "revived": [p.name for was, p in pairs if was.death and not p.death],
         "dead": [values.departed(after, p, p.death.cause) for was, p in pairs if p.death and not was.death],
         "recounted": [
             {"name": p.name, "count": len(p.warnings)} for was, p in pairs if len(p.warnings) != len(was.warnings)
         ],
-        "moved_to": after.period.deadline if moved and after.period else None,
     }
 
 
@@ -154,7 +182,7 @@ def count(review: Review) -> Iterator[Proposal]:
         return
     kept = [entry for entry in review.record.entries if entry.seq < asked.seq or not isinstance(entry.body, PostChange)]
     then = Review(Record(kept))
-    last = then.record.last(PostSeen)
+    last = max(then.record.all(PostSeen), key=lambda seen: (seen.body.post.stamp.at, seen.seq), default=None)
     yield Proposal(
         key=f"count:{asked.seq}",
         kind="count",

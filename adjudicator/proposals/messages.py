@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from adjudicator import chance
+from adjudicator.decisions import GiveDoctorTime
 from adjudicator.facts import ListSent, Order, OrderAccepted, RequestGranted
 from adjudicator.game import Game, Period, Player
+from adjudicator.letters import request_key
 from adjudicator.phases import hours_after
 from adjudicator.proposals import values
 from adjudicator.proposals.decrees import extension
@@ -22,8 +24,8 @@ def addressed(player: Player) -> Values:
 
 def role_messages(review: Review) -> Iterator[Proposal]:
     """In shuffled order: who is written to first must not tell who is who."""
-    game = review.game
-    if not game.period or not game.has_roles:
+    game, book = review.game, review.book
+    if not book or not game.has_roles:
         return
     dealt_at = next((p.opened.at for p in reversed(game.periods) if p.phase.number == 0), game.periods[0].opened.at)
     for seat in chance.shuffled(game.players, game.setup.seed, f"letters {game.deal}"):
@@ -31,7 +33,6 @@ def role_messages(review: Review) -> Iterator[Proposal]:
         if player.death or (game.deal is None and not player.predecessors):
             continue
         allies = game.mafia() if player.role in MAFIA else []
-        side_open = game.phase.number == 0 and review.book and "maniac" not in review.book.standing
         yield Proposal(
             key=f"role:{game.deal or 0}.{player.member.id}",
             kind="role",
@@ -40,7 +41,7 @@ def role_messages(review: Review) -> Iterator[Proposal]:
             values=addressed(player)
             | {
                 "allies": [{"name": a.name, "card": values.card(a.card)} for a in allies if a is not player],
-                "side": None if side_open or player.role != "maniac" or not review.book else review.book.side,
+                "side": book.side if player.role == "maniac" and not book.side_is_open else None,
                 "history": _history(review, player) if player.predecessors else None,
             },
             covered=True,
@@ -54,7 +55,7 @@ def _history(review: Review, player: Player) -> Values:
     own = [order for order in review.all_orders if order.power == player.power and order.act not in ("town", "self")]
     return {
         "orders": [_order(game, order) for order in own],
-        "floor_spent": player.used["floor"] >= game.options.floor_requests,
+        "floor_spent": player.used["floor"] + review.conduct.took_floor.count(player.id) >= game.options.floor_requests,
         "request_spent": bool(player.power and game.requests[player.power]),
     }
 
@@ -64,13 +65,14 @@ def _order(game: Game, order: Order) -> Values:
     return {"act": order.act, "power": order.power, "target": target, "answer": order.answer}
 
 
-def requests(review: Review, now: datetime, refused: set[str]) -> Iterator[Proposal]:
-    """The first request that the host has not turned down. Its notice reads like his own extension."""
-    period = review.game.period
-    if not period or not review.book or period.extended:
+def requests(review: Review, now: datetime) -> Iterator[Proposal]:
+    """The first request that waits. Its notice reads like the host's own extension."""
+    game, record = review.game, review.record
+    if not game.period or not review.book or game.period.extended or game.pause.on:
         return
     for order in review.book.requests:
-        if (key := f"extension:m{order.key}") not in refused:
+        key = request_key(order)
+        if key not in record.rejected and key not in record.published and not game.players[order.actor].death:
             yield extension(review, key, order.at, now, (RequestGranted(order.power), OrderAccepted(order)))
             return
 
@@ -80,21 +82,22 @@ def answers(review: Review) -> Iterator[Proposal]:
     if not game.period or not review.book:
         return
     # What an order teaches is owed even after its night, however slow the host (D3).
-    owed = {order.key: order for order in (*review.all_orders, *review.book.accepted) if order.answer}
+    owed = {order.key: order for order in review.all_orders if order.answer}
     fresh = {order.key: order for order in review.book.standing.values() if order.message}
     granted = {order.key: order for order in review.book.requests if order.key in game.period.accepted}
     for order in sorted((owed | fresh | granted).values(), key=lambda order: order.at):
-        actor = game.players[order.actor]
-        to = _readers(game, actor, in_chat=order.in_chat or order.answer == "child")
-        if to:
+        actor, in_chat = game.players[order.actor], order.in_chat or order.answer == "child"
+        # A reply would reach whoever is in that exchange, such as a player who has since been replaced.
+        same_readers = in_chat == order.in_chat and actor.seated_since(Moment(order.at, 0))
+        if to := _readers(game, actor, in_chat=in_chat):
             yield Proposal(
                 key=f"answer:{order.key}",
                 kind="answer",
                 since=order.at,
                 to=to,
-                values=addressed(actor) | _order(game, order) | {"in_chat": order.in_chat or order.answer == "child"},
+                values=addressed(actor) | _order(game, order) | {"in_chat": in_chat},
                 facts=(OrderAccepted(order),) if order in review.book.accepted else (),
-                answering=order.message,
+                answering=order.message if same_readers else None,
                 covered=order.key in granted,
             )
     for finding in review.unsettled.values():
@@ -131,13 +134,13 @@ def night_messages(review: Review, now: datetime) -> Iterator[Proposal]:
                     since=period.opened.at,
                     to=(player.id,),
                     values=addressed(player) | {"deadline": period.deadline},
-                    covered=True,
+                    covered=len(game.periods) > 1 or not game.taken_up,  # by the post that opened the night
                 )
     if night.doctor and night.needs_list and review.overruled_dead is None:
         late = now >= review.closing
         if review.closed_at if late else not night.owing:
             hours = hours_after(now, game.options.doctor_hours) if late and any(night.stretcher.values()) else None
-            fallen = sorted(night.stretcher, key=lambda player: game.players[player].name.casefold())
+            fallen = values.by_name(game.players[player] for player in night.stretcher)
             yield Proposal(
                 key=f"stretcher:{number}" + (f".{len(period.lists)}" if period.lists else ""),
                 kind="stretcher",
@@ -145,11 +148,11 @@ def night_messages(review: Review, now: datetime) -> Iterator[Proposal]:
                 to=(night.doctor.id,),
                 values=addressed(night.doctor)
                 | {
-                    "fallen": [{"name": game.players[p].name, "savable": night.stretcher[p]} for p in fallen],
+                    "fallen": [{"name": p.name, "savable": night.stretcher[p.id]} for p in fallen],
                     "deadline": hours or review.closing,
                 },
                 facts=(ListSent(night.stretcher, hours),),
-                doubts=tuple(f for f in review.unsettled.values() if f.kind == "unclear_order"),
+                doubts=tuple(f for f in review.unsettled.values() if f.may_be_order),
                 essential=True,
             )
 
@@ -161,6 +164,7 @@ def reminders(review: Review, now: datetime) -> Iterator[Proposal]:
     due: list[tuple[Player, datetime | None]] = [
         (player, review.closing) for player in _about_to_vanish(review, period)
     ]
+    granted = review.record.last(GiveDoctorTime, after=period.entry)
     if night and not night.sent:
         due += [(player, review.closing) for player in night.owing]
     elif night and night.doctor and night.waits_for_doctor and not night.needs_list:
@@ -168,11 +172,13 @@ def reminders(review: Review, now: datetime) -> Iterator[Proposal]:
     lead = timedelta(hours=game.options.reminder_hours)
     for player, deadline in due:
         asked_at = period.lists[-1][0].at if period.lists else period.opened.at
-        if deadline and asked_at < deadline - lead <= now < deadline:
+        # A Doctor who is given more time hears of it at once.
+        since = deadline and (granted.at if granted else deadline - lead)
+        if deadline and since and asked_at <= since <= now < deadline:
             yield Proposal(
-                key=f"reminder:{period.phase.kind}{period.phase.number}.{player.member.id}",
+                key=f"reminder:{period.phase.kind}{period.phase.number}.{player.member.id}.{deadline:%d%H%M}",
                 kind="reminder",
-                since=deadline - lead,
+                since=since,
                 to=(player.id,),
                 values=(addressed(player) if night else {"card": None, "in_chat": False})
                 | {"deadline": deadline, "at_night": bool(night)},

@@ -13,9 +13,13 @@ from adjudicator.roles import Card, Side
 from adjudicator.tally import may_vote
 
 
+def by_name(players: Iterable[Player]) -> list[Player]:
+    """So that the order tells nothing: a roster may have been typed in with the Don first."""
+    return sorted(players, key=lambda player: player.name.casefold())
+
+
 def names(players: Iterable[Player]) -> list[str]:
-    """Alphabetical, so that the order tells nothing."""
-    return sorted((player.name for player in players), key=str.casefold)
+    return [player.name for player in by_name(players)]
 
 
 def card(held: Card | None) -> Values | None:
@@ -71,7 +75,7 @@ def posts_used(review: Review) -> list[Values]:
 
 def standing(game: Game, leaving: Iterable[str] = ()) -> Values:
     gone = set(leaving)
-    alive = [player for player in game.alive if player.id not in gone]
+    alive = by_name(player for player in game.alive if player.id not in gone)
     return {
         "alive": names(alive),
         "warnings": [{"name": player.name, "count": len(player.warnings)} for player in alive if player.warnings],

@@ -161,14 +161,16 @@ class Table:
         for entry in reversed(record.entries):
             body, running = entry.body, period is None or entry.seq > period.entry
             match body:
-                case Approve() | Reject() | Rewrite():
+                case Rewrite():
+                    free = body.key not in gone
+                case Approve() | Reject():
                     free = body.key not in gone and running and not (isinstance(body, Approve) and body.automatic)
                 case decisions.AskCount():
                     free = f"count:{entry.seq}" not in gone and running and body.slot is None
                 case decisions.Alias():
                     free = True
                 case decisions.EnterOrder():
-                    free = f"answer:h{entry.seq}" not in gone and running
+                    free = gone.isdisjoint((f"answer:h{entry.seq}", f"extension:mh{entry.seq}")) and running
                 case _ if type(body) in KINDS:
                     free = f"{KINDS[type(body)]}:{entry.seq}" not in gone
                 case _:
