@@ -21,8 +21,21 @@ from host.cli.usage import Misuse
 
 # Each panel of `--help`, and in it each module's commands.
 PANELS = {
-    "start": {"service": "run", "login": "doctor"},
-    "tools": {"files": "read replay"},
+    "start": {
+        "service": "run",
+        "demo": "demo",
+        "newgame": "init",
+        "login": "login doctor",
+        "channels": "alerts",
+        "signup": "games",
+    },
+    "signup": {"signup": "invite roster set deal roles cohost"},
+    "watch": {"watching": "status notices night history"},
+    "drafts": {"drafting": "drafts show approve edit reject sent resend separate"},
+    "rulings": {"rulings": "settle vote alias order dead paste close doctor-time undo"},
+    "decrees": {"decrees": "tally warn forgive extend deadline counter pause resume replace remove say correct"},
+    "data": {"watching": "export backup"},
+    "tools": {"counting": "count", "proof": "verify", "files": "read replay"},
 }
 MODULES = {name: module for panel in PANELS.values() for module, names in panel.items() for name in names.split()}
 GLOBAL_OPTIONS = ("--data", "--game", "--language")

@@ -4,11 +4,14 @@ import getpass
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
+from config import validation
 from config.phrases import Problem, Voice
 from host.cli import output
 from host.cli.usage import Misuse
+from host.commands import typed
 
 T = TypeVar("T")
 
@@ -46,12 +49,7 @@ class Interview:
         return answer
 
     def choose(self, name: str, *choices: T) -> T:
-        def read(answer: str) -> T:
-            if answer not in map(str, range(1, len(choices) + 1)):
-                raise Problem("cli.bad_number", least=1, most=len(choices))
-            return choices[int(answer) - 1]
-
-        return self.ask(name, read, default="1")
+        return self.ask(name, lambda answer: choices[typed.number(answer, 1, len(choices)) - 1], default="1")
 
     def agrees(self, name: str) -> bool:
         while (answer := self._hear("yes", self.say(f"cli_questions.{name}")).strip().lower()) not in YES + NO:
@@ -67,5 +65,11 @@ class Interview:
             return input()
         except EOFError:
             print(file=sys.stderr)
-            flag = {"password": "--password-stdin", "url": "URL"}.get(name, f"--{name.replace('_', '-')}")
-            raise Misuse("cli.no_answer", flag=flag) from None
+            flag = "--password-stdin" if name == "password" else f"--{name.replace('_', '-')}"
+            has_flag = name not in ("url", "way", "stage", "cookie", "token", "apprise")
+            raise Misuse("cli.no_answer", flag=flag if has_flag else None) from None
+
+
+def text_of(file: Path) -> str:
+    """`-` is standard input."""
+    return sys.stdin.read(validation.LARGEST_FILE) if str(file) == "-" else validation.read_text(file)

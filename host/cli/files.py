@@ -73,7 +73,7 @@ def _each(shell: Shell, files: Sequence[Path], show: Callable[[Path], None]) -> 
         try:
             show(file)
         except Problem as problem:
-            text, failed = shell.say.tell(problem.phrase), True
-            output.warn(text if file.name in text else f"{file.name}: {text}")
+            output.warn(shell.say.tell(saved.in_file(file, problem).phrase))
+            failed = True
     if failed:
         raise Exit(1)

@@ -1,6 +1,7 @@
 """What to type next, written so that it can be pasted as it is."""
 
 import re
+from functools import partial
 
 from filelock import FileLock, Timeout
 
@@ -30,6 +31,20 @@ def awaiting(workspace: Workspace, table: Table) -> list[str]:
         for what, count in counts.items()
         if count
     ]
+
+
+def next_steps(workspace: Workspace, table: Table) -> list[str]:
+    game, say = table.review().game, workspace.say
+    step = "running" if game.periods else "dealt" if game.setup.start else "seated" if game.players else "signup"
+    told = say(
+        f"cli.next_{step}",
+        name=table.name,
+        count=len(game.players),
+        phase=views.phase_name(game.phase, say),
+        deadline=game.period and game.period.deadline,
+        command=partial(command, workspace, table.name),
+    )
+    return [told, *idle(workspace)]
 
 
 def idle(workspace: Workspace) -> list[str]:

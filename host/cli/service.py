@@ -1,14 +1,15 @@
 """`run`: the daemon, the alerts and the desk in one process, with the alerts printed as they come."""
 
 import signal
-import webbrowser
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import timedelta
+from threading import Thread
 from typing import Annotated
 
 from typer import Option
 
+from host.alerts import notifying
 from host.cli import hints, output
 from host.cli.shell import Shell
 from host.commands.state import Alert
@@ -52,8 +53,15 @@ def until_stopped() -> Iterator[None]:
 def serving(
     workspace: Workspace, *, port: int | None, desk: bool, open_browser: bool, tick: float = 0.5
 ) -> Iterator[None]:
-    with ExitStack() as stack:
-        stack.enter_context(running(workspace, tick))
+    with running(workspace, tick), notifying(workspace), ExitStack() as stack:
+        if desk:
+            from host.desk import serving as serving_desk
+
+            address = stack.enter_context(serving_desk(workspace, port))
+            output.line(workspace.say("cli.desk", address=address))
+            if open_browser:
+                # A browser that lives in the terminal would not return until it is closed.
+                Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         yield
 
 

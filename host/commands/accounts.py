@@ -1,13 +1,14 @@
 """Reaching a forum for the host: checking his login, and looking up his thread and his players."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from config import validation
 from config.phrases import Problem
+from host.commands.roster import name_key
 from host.commands.state import Cookies, Login
+from host.commands.threads import Thread
 from host.commands.workspace import Workspace
 from journal.tables import Account
 from scraper import engines
@@ -99,6 +100,14 @@ def visiting(workspace: Workspace, account: Account) -> Iterator[Forum]:
             raise
 
 
+def topic_at(workspace: Workspace, account: Account, url: str) -> str:
+    """Another thread of the account's board."""
+    if account.engine == OFFLINE or known(workspace, url, account.username) is None:
+        raise Problem("setup.another_board", root=account.root)
+    with closing(workspace.browser()) as browser:
+        return engines.locate(url, browser, kept_credentials(workspace, account)).topic
+
+
 def posts(forum: Forum, topic: str, most_pages: int = 30) -> Iterator[Post]:
     """The latest first. Nothing on a forum that we cannot read."""
     try:
@@ -112,31 +121,28 @@ def posts(forum: Forum, topic: str, most_pages: int = 30) -> Iterator[Post]:
 
 def applicants(forum: Forum, topic: str, host: Member) -> list[Post]:
     """Each member's first post in the thread, in order."""
-    firsts = {post.author.id: post for post in posts(forum, topic) if post.author.id not in (None, host.id)}
-    return sorted(firsts.values(), key=lambda post: post.number)
+    firsts: dict[str | None, Post] = {}
+    for post in reversed(list(posts(forum, topic))):
+        if post.author.id not in (None, host.id):
+            firsts.setdefault(post.author.id, post)
+    return list(firsts.values())
 
 
 def members(forum: Forum, topic: str, names: Sequence[str]) -> list[Member]:
     """From the thread if they have posted in it, which even a guest can see, or else from the board's list."""
     found: dict[str, Member] = {}
-    wanted = {name.strip().casefold() for name in names}
+    wanted = set(map(name_key, names))
     for post in posts(forum, topic, most_pages=10) if wanted else ():
-        if post.author.id and post.author.name.casefold() in wanted:
-            found[post.author.name.casefold()] = post.author
+        if post.author.id and name_key(post.author.name) in wanted:
+            found.setdefault(name_key(post.author.name), post.author)
         if found.keys() == wanted:
             break
-    return [found.get(name.strip().casefold()) or _look_up(forum, name.strip()) for name in names]
+    return [found.get(name_key(name)) or _look_up(forum, name.strip()) for name in names]
 
 
 def find_post(forum: Forum, topic: str, reference: str) -> Post:
-    """By its address or its id."""
-    ids = re.findall(
-        r"(?:[?&;](?:p|pid|comment|msg)=|#(?:p|pid|post-?|entry|comment-|msg)|/post-|/posts/)(\d+)", reference
-    )
-    post_id = ids[-1] if ids else reference.strip()
-    if not post_id.isdecimal() or (post := forum.find_post(topic, post_id)) is None:
-        raise Problem("setup.no_post", post=reference)
-    return post
+    """By its address, its id or its number."""
+    return Thread(forum, topic).find(reference)
 
 
 def _look_up(forum: Forum, name: str) -> Member:

@@ -17,6 +17,7 @@ from journal import codec
 from journal.database import FORMATS
 from scraper.changes import MessageSeen, PostEdited, PostGone, PostSeen
 
+PRIVATE_KINDS = ("answer", "refusal", "ask", "reminder", "role", "stretcher")
 SECRET_DECISIONS = (decisions.EnterOrder, decisions.NightDead, decisions.GiveDoctorTime, decisions.Say)
 
 
@@ -25,8 +26,7 @@ def history(table: Table, say: Voice, *, secrets: bool = False) -> list[View]:
     game, entries = table.review().game, table.journal.entries(table.id)
     undoable = {entry.seq for entry in table.undoable()}
     void = {entry.body.entry for entry in entries if isinstance(entry.body, decisions.Void)}
-    private = {e.body.intent.key for e in entries if isinstance(e.body, Published) and e.body.intent.to}
-    private |= {draft.key for draft in table.drafts() if draft.proposal.to}
+    private = _private_keys(table)
     lines = []
     for entry in entries:
         if (secrets or not _is_secret(entry.body, private)) and (line := _line(game, entry.body, say)):
@@ -35,12 +35,24 @@ def history(table: Table, say: Voice, *, secrets: bool = False) -> list[View]:
     return lines
 
 
+def summary(table: Table, entry: Entry[Body], say: Voice) -> str:
+    """Of a decision, telling no secret."""
+    if _is_secret(entry.body, _private_keys(table)):
+        return say("cli.secret_entry", entry=entry.seq, at=entry.at)
+    return describe_decision(table.review().game, entry.body, say)
+
+
+def _private_keys(table: Table) -> set[str]:
+    sent = {entry.body.intent.key for entry in table.review().record.all(Published) if entry.body.intent.to}
+    return sent | {draft.key for draft in table.drafts() if draft.proposal.to}
+
+
 def _is_secret(body: Body, private: set[str]) -> bool:
     match body:
         case Published():
             return bool(body.intent.to)
         case decisions.Approve() | decisions.Reject() | decisions.Rewrite() | Failed():
-            return body.key in private or body.key.partition(":")[0] in ("answer", "refusal", "ask", "reminder", "role")
+            return body.key in private or body.key.partition(":")[0] in PRIVATE_KINDS
         case decisions.Settle():
             return body.finding.partition(":")[0] in SECRET
         case _:

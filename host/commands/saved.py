@@ -28,3 +28,8 @@ class Reader:
 
     def read(self, file: Path) -> Page:
         return read_saved(validation.read_bytes(file), timezone=self.zone, now=self.now)
+
+
+def in_file(file: Path, problem: Problem) -> Problem:
+    """The same problem, sure to name its file."""
+    return problem if "file" in problem.phrase.values else Problem("cli.in_file", file=file.name, why=problem.phrase)

@@ -150,6 +150,8 @@ def assign(table: Table, cast: Mapping[str, Role], start: Phase | None = FIRST_N
         raise Problem("setup.too_few", count=len(game.players), limit=2)
     if game.deal is not None:
         raise Problem("setup.already_dealt")
+    if start and start.kind == "blitz":
+        raise Problem("setup.blitz_start")
     everyone: dict[str, Role] = {**cast, **{player: "civilian" for player in game.players if player not in cast}}
     if cast:
         _check_cast(list(everyone.values()), complete=start == FIRST_NIGHT)
@@ -173,6 +175,10 @@ def take_up(table: Table, so_far: SoFar) -> None:
         raise Problem("objections.begun")
     if (phase.kind == "blitz") != (len(so_far.candidates) > 1):
         raise Problem("setup.candidates")
+    if game.winner_without(set(so_far.dead), so_far.maniac_side):
+        raise Problem("setup.already_won")
+    if gone := next((game.players[p].name for p in so_far.candidates if p in so_far.dead), None):
+        raise Problem("objections.dead", name=gone)
     deadline = so_far.deadline or phase.deadline(so_far.opening.at.replace(second=0, microsecond=0), game.options)
     if deadline <= so_far.opening.at:
         raise Problem("setup.deadline_before_opening")
@@ -188,7 +194,7 @@ def take_up(table: Table, so_far: SoFar) -> None:
         *(facts.Died(player, cause) for player, cause in so_far.dead.items()),
         *(facts.Warned(player) for player in Counter(so_far.warnings).elements()),
         *(facts.Tallied(player, what) for what, players in tallies.items() for player in players),
-        *(facts.RequestGranted(power) for power in so_far.requests_spent),
+        *(facts.RequestGranted("don" if power == "mafia" else power) for power in so_far.requests_spent),
     ]
     intent = Intended(key="opening", kind=TAKE_UP, revision="", text="", facts=tuple(established), by_hand=True)
     with table.journal.transaction():

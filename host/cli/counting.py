@@ -1,0 +1,121 @@
+"""`count`: the votes of any public thread, with no account, settings or database."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from config import validation
+from config.options import Options
+from config.phrases import Problem, Voice
+from host.cli import output
+from host.cli.parameters import Json, Now, Set, Zone
+from host.cli.shell import Shell
+from host.commands import roster, saved, typed
+from host.commands.count import LISTED, Request, count
+from host.commands.threads import Thread
+from scraper import engines
+from scraper.model import Page
+
+BETWEEN_PAGES = timedelta(seconds=0.5)
+LONG_THREAD = 3  # pages
+ADDRESS = re.compile(r"https?://|[\w-]+(\.[\w-]+)+(:\d+)?/", re.IGNORECASE)
+
+
+def count_command(
+    shell: Shell,
+    sources: list[str],
+    first: Annotated[str | None, Option("--from", metavar="POST")] = None,
+    last: Annotated[str | None, Option("--to", metavar="POST")] = None,
+    players: Annotated[str | None, Option(metavar="LIST")] = None,
+    host: Annotated[str | None, Option("--host", metavar="NAME")] = None,
+    alias: Annotated[list[str] | None, Option(metavar="ALIAS=PLAYER")] = None,
+    settings: Set = None,
+    bbcode: Annotated[bool, Option("--bbcode")] = False,
+    as_json: Json = False,
+    timezone: Zone = None,
+    now: Now = None,
+) -> None:
+    reader = saved.Reader.of(timezone, now)
+    options = Options(language=shell.say.language, zone=timezone or shell.say.zone)
+    request = Request(
+        first=first,
+        last=last,
+        host=host,
+        players=[entrant.name for entrant in roster.read(players)] if players else (),
+        aliases=[typed.pair(each) for each in alias or ()],
+        options=validation.amend(options, dict(map(typed.pair, settings))) if settings else options,
+    )
+    if not any(ADDRESS.match(source) and not Path(source[:250]).exists() for source in sources):
+        pages = [_read(reader, file) for source in sources for file in _files(Path(source))]
+    elif len(sources) == 1:
+        pages, request = _fetch(shell, sources[0], reader, request)
+    else:
+        raise Problem("count.one_source")
+
+    counted, say = count(pages, request, shell.clock.now()), Voice(options.language, request.options.zone)
+    if as_json:
+        return output.json_line(counted.view(say))
+    if bbcode:
+        output.line(counted.bbcode())
+    else:
+        _show(counted.view(say), say)
+    for note in counted.notes:
+        output.warn(say.tell(note))
+    return None
+
+
+def _files(source: Path) -> Sequence[Path]:
+    files = sorted(source.glob("*.htm*")) if source.is_dir() else [source]
+    if not files:
+        raise Problem("count.no_pages", folder=str(source))
+    return files
+
+
+def _read(reader: saved.Reader, file: Path) -> Page:
+    try:
+        return reader.read(file)
+    except Problem as problem:
+        raise saved.in_file(file, problem) from None
+
+
+def _fetch(shell: Shell, url: str, reader: saved.Reader, request: Request) -> tuple[list[Page], Request]:
+    """The first page, which tells the host, and those of the span."""
+    from scraper.browser import Browser
+
+    with closing(Browser(shell.clock, proxy=shell.option("proxy"), transport=shell.transport)) as browser:
+        address = engines.locate(url, browser)
+        thread = Thread(engines.connect(address.engine, address.root, browser, None, reader.zone), address.topic)
+        since = request.first or (address.post and f"p{address.post}")
+        first, last = (thread.find(post) if post else None for post in (since, request.last))
+        start = thread.page_of(first.number) if first else 1
+        end = thread.page_of(last.number) if last else thread.page(1).last
+        pages = [thread.page(1)]
+        for number in _with_progress(range(max(min(start, end), 2), max(start, end) + 1), shell.say):
+            shell.clock.sleep(BETWEEN_PAGES)
+            pages.append(thread.page(number))
+    return pages, replace(request, first=f"p{first.id}" if first else None, last=f"p{last.id}" if last else None)
+
+
+def _with_progress(numbers: range, say: Voice) -> Iterator[int]:
+    from rich.console import Console
+    from rich.progress import track
+
+    hidden = len(numbers) < LONG_THREAD or not sys.stderr.isatty()
+    yield from track(numbers, say("count.reading"), console=Console(stderr=True), transient=True, disable=hidden)
+
+
+def _show(view: dict[str, Any], say: Voice) -> None:
+    output.line(say("count.title", **view), "", say("cli.votes", **view), "")
+    votes = {voter: target or say("game.act_abstain") for voter, target in view["votes"].items()}
+    rows = ((name, votes.get(name), f"{posts}/{view['post_limit']}") for name, posts in view["posts"].items())
+    output.table(say("count.heads"), rows)
+    for key in LISTED:
+        if view[key]:
+            output.line("", say(f"count.{key}"), *(say("count.finding", **found) for found in view[key]))

@@ -1,0 +1,167 @@
+"""Seeing drafts, and answering them."""
+
+from datetime import timedelta
+from functools import partial
+from typing import Annotated
+
+from typer import Option
+
+from adjudicator.decisions import Approve, Decision, Reject, Rewrite, Separate
+from config.phrases import Problem
+from host.cli import hints, output
+from host.cli.asking import Interview, text_of
+from host.cli.parameters import File, Json, Maybe, Secrets, Yes
+from host.cli.shell import Shell
+from host.commands import history, typed, views
+from host.commands.table import FUTURE_POST
+from poster.drafts import IN_DOUBT, Draft
+
+Revision = Annotated[str | None, Option("--revision", metavar="R")]
+
+
+def decide(shell: Shell, *decided: Decision) -> None:
+    """Records them, then shows the draft that they call for, or else what was recorded."""
+    table = shell.table
+    entry = table.perform(*decided)
+    if draft := next((draft for draft in table.drafts() if draft.proposal.entry == entry), None):
+        present(shell, draft)
+    else:
+        output.line(*(history.describe_decision(table.review().game, each, shell.say) for each in decided))
+        output.line(shell.say("cli.to_undo", command=hints.command(shell.workspace, table.name, "undo", entry)))
+    output.line(*hints.idle(shell.workspace))
+
+
+def present(shell: Shell, draft: Draft, *, next_steps: bool = True) -> None:
+    view = views.draft(shell.table, draft, shell.say, secrets=True)
+    output.line(shell.say("cli.draft", **view))
+    if next_steps and draft.status not in ("approved", "sending"):
+        command = partial(hints.command, shell.workspace, shell.table.name)
+        output.line(
+            shell.say("cli.draft_in_doubt" if draft.status in IN_DOUBT else "cli.draft_next", **view, command=command)
+        )
+
+
+def _meant(shell: Shell, handle: str | None) -> Draft:
+    """With no handle, the only one that waits."""
+    table = shell.table
+    if handle:
+        return table.draft(handle)
+    waiting = [draft for draft in table.drafts() if draft.status not in ("approved", "sending")]
+    if len(waiting) != 1:
+        raise Problem("cli.which_draft" if waiting else "cli.no_drafts", handles=list(map(table.handle, waiting)))
+    return waiting[0]
+
+
+def drafts_command(shell: Shell, secrets: Secrets = False, as_json: Json = False) -> None:
+    drafts, say = views.drafts(shell.table, shell.say, secrets=secrets), shell.say
+    if as_json:
+        return output.json_line(drafts)
+    rows = ((d["handle"], d["title"], ", ".join(d.get("to", ())), say("cli.draft_state", **d)) for d in drafts)
+    output.table(say("cli.drafts_heads"), rows)
+    command = hints.command(shell.workspace, shell.table.name, "approve", drafts[0]["handle"]) if drafts else ""
+    return output.line(
+        say("cli.to_approve" if drafts else "cli.no_drafts", command=command), *hints.idle(shell.workspace)
+    )
+
+
+def show_command(shell: Shell, handle: Maybe = None, as_json: Json = False) -> None:
+    draft = _meant(shell, handle)
+    if as_json:
+        return output.json_line(views.draft(shell.table, draft, shell.say, secrets=True))
+    return present(shell, draft)
+
+
+def approve_command(
+    shell: Shell,
+    handle: Maybe = None,
+    revision: Revision = None,
+    yes: Yes = False,
+    delay: Annotated[int, Option(min=0, max=1440, metavar="MINUTES")] = 0,
+) -> None:
+    table, draft = shell.table, _meant(shell, handle)
+    if not (revision or yes):
+        present(shell, draft, next_steps=draft.status in IN_DOUBT)
+        if draft.status in IN_DOUBT:
+            raise Problem("objections.in_doubt")
+        if not Interview(shell.say).agrees("approve"):
+            raise Problem("cli.declined")
+    not_before = table.now() + timedelta(minutes=delay) if delay else None
+    table.perform(Approve(table.handle(draft), revision or draft.revision, not_before=not_before))
+    title = views.draft_title(draft, shell.say, secrets=False)
+    output.line(shell.say("cli.approved", title=title, not_before=not_before), *hints.idle(shell.workspace))
+
+
+def reject_command(shell: Shell, handle: Maybe = None, revision: Revision = None) -> None:
+    table, draft = shell.table, _meant(shell, handle)
+    entry = table.perform(Reject(table.handle(draft), revision or draft.revision))
+    output.line(shell.say("cli.rejected", title=views.draft_title(draft, shell.say, secrets=False)))
+    if draft.proposal.essential:
+        output.line(shell.say("views.caution_rejected"))
+    output.line(shell.say("cli.to_undo", command=hints.command(shell.workspace, table.name, "undo", entry)))
+
+
+def edit_command(
+    shell: Shell,
+    handle: str,
+    text: Maybe = None,
+    file: File = None,
+    whole: Annotated[bool, Option("--whole")] = False,
+    reset: Annotated[bool, Option("--reset")] = False,
+) -> None:
+    table = shell.table
+    ahead = FUTURE_POST.fullmatch(handle) and not whole and all(draft.key != handle for draft in table.drafts())
+    draft = None if ahead else table.draft(handle)
+    key = draft.key if draft else handle
+    story = next((e.body.story for e in reversed(table.review().record.all(Rewrite)) if e.body.key == key), "")
+    words = "" if reset else text_of(file) if file else text
+    from_editor = words is None
+    if words is None:
+        words = _from_editor(draft.editable if draft and whole else story)
+    try:
+        table.perform(Rewrite(handle, story, words) if whole else Rewrite(handle, words))
+    except Problem:
+        if from_editor:
+            output.line(words)  # it is nowhere else
+        raise
+    if draft:
+        return present(shell, table.draft(handle))
+    return output.line(shell.say("cli.story_kept", key=key))
+
+
+def _from_editor(start: str) -> str:
+    import click
+
+    try:
+        edited = click.edit(start)
+    except click.ClickException:
+        raise Problem("cli.no_editor") from None
+    except UnicodeDecodeError:
+        raise Problem("cli.editor_encoding") from None
+    if edited is None:
+        raise Problem("cli.declined")
+    return edited
+
+
+def sent_command(
+    shell: Shell,
+    handle: str,
+    post: str | None = None,
+    deadline: Annotated[str | None, Option(metavar="TIME")] = None,
+) -> None:
+    table = shell.table
+    title = views.draft_title(table.draft(handle), shell.say, secrets=False)
+    until = typed.moment(deadline, table.now(), table.review().game.options.zone, future=True) if deadline else None
+    table.mark_sent(handle, post and post.lstrip("№#"), until)
+    output.line(shell.say("cli.marked_sent", title=title), shell.say("cli.phase", **views.status(table, shell.say)))
+
+
+def resend_command(shell: Shell, handle: str, hold: Annotated[bool, Option("--hold")] = False) -> None:
+    shell.table.release(handle, send_again=not hold)
+    output.line(shell.say("cli.held" if hold else "cli.resending"), *hints.idle(shell.workspace))
+
+
+def separate_command(shell: Shell, handle: str) -> None:
+    grounds = [finding.key for finding in shell.table.draft(handle).proposal.grounds if finding.is_violation]
+    if len(grounds) < 2:
+        raise Problem("cli.nothing_to_separate")
+    decide(shell, Separate(tuple(grounds)))

@@ -1,0 +1,55 @@
+"""`verify`: any player's check that the deal and the draws were fair."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from config.phrases import Problem
+from host.cli import output
+from host.cli.asking import text_of
+from host.cli.parameters import Json, Mix
+from host.cli.shell import Shell
+from host.commands import roster, typed, verify
+
+
+def verify_command(
+    shell: Shell,
+    post: Annotated[Path | None, Argument()] = None,
+    commitment: Annotated[str, Option("--hash", metavar="HASH")] = "",
+    seed: str = "",
+    players: Annotated[str | None, Option(metavar="LIST")] = None,
+    mix: Mix = None,
+    deal: Annotated[int | None, Option(min=1, metavar="N")] = None,
+    draw: Annotated[list[str] | None, Option(metavar="DAY:NAME,NAME")] = None,
+    as_json: Json = False,
+) -> None:
+    read = verify.read_post(text_of(post)) if post else verify.Proof()
+    proof = replace(
+        read,
+        seed=seed.strip() or read.seed,
+        commitment=commitment.strip() or read.commitment,
+        deal=deal or read.deal,
+        players=[entrant.name for entrant in roster.read(players)] if players else read.players,
+        mix=typed.mix(mix) if mix else read.mix,
+    )
+    if not proof.seed:
+        raise Problem("cli.verify_seed")
+    draws = {typed.number(day, 1, 9999): typed.items(names) for day, _, names in (d.partition(":") for d in draw or ())}
+    if any(len(names) < 2 for names in draws.values()):
+        raise Problem("cli.verify_draw")
+    view = {
+        "hash_matches": proof.keeps_commitment,
+        "deal": proof.deal,
+        "roles": {name: vars(card) for name, card in proof.cards().items()},
+        "compared": bool(proof.told and proof.cards()),
+        "discrepancies": proof.discrepancies(),
+        "draws": {day: proof.tickets(day, names) for day, names in draws.items()},
+    }
+    if as_json:
+        output.json_line(view)
+    else:
+        output.line(shell.say("cli.verified", **view))
+    if proof.keeps_commitment is False or view["discrepancies"]:
+        raise Exit(1)

@@ -1,0 +1,183 @@
+"""From the sign-up to the deal: the roster, the options, the roles and the co-hosts."""
+
+from collections import Counter
+from dataclasses import asdict
+from datetime import time
+from typing import Annotated
+
+from typer import Option
+
+from adjudicator.decisions import Invite
+from adjudicator.phases import FIRST_NIGHT
+from adjudicator.roles import ROLES
+from config.phrases import Problem
+from host.cli import hints, output
+from host.cli.asking import Interview
+from host.cli.drafting import decide
+from host.cli.parameters import File, Json, Mix, Several, Yes
+from host.cli.shell import Shell
+from host.commands import accounts, roster, setup, typed, views
+from host.commands.roster import Entrant
+from scraper.model import Member
+
+EXCERPT = 70
+
+
+def games_command(shell: Shell, as_json: Json = False) -> None:
+    keys = ("game", "number", "phase", "phase_name", "deadline", "paused", "winner", "url")
+    games = [views.status(table, shell.say) for table in shell.workspace.tables()]
+    if as_json:
+        return output.json_line([{key: game[key] for key in keys} for game in games])
+    if not games:
+        return output.line(shell.say("setup.no_games"))
+    rows = ((game["game"], str(game["number"]), shell.say("cli.phase", **game), game["url"]) for game in games)
+    return output.table(shell.say("cli.games_heads"), rows)
+
+
+def invite_command(shell: Shell) -> None:
+    decide(shell, Invite())
+
+
+def roster_command(
+    shell: Shell,
+    names: Several = None,
+    file: File = None,
+    from_thread: Annotated[bool, Option("--from-thread")] = False,
+    add: Annotated[list[str] | None, Option(metavar="NAME")] = None,
+    drop: Annotated[list[str] | None, Option(metavar="NAME")] = None,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    table, workspace = shell.table, shell.workspace
+    entrants = _entrants(names, file)
+    changing = bool(entrants or from_thread or add or drop)
+    if changing:
+        if table.review().game.periods:
+            raise Problem("objections.begun")
+        players = _gather(shell, entrants, from_thread, add or [], drop or [])
+        if from_thread and not (yes or Interview(shell.say).agrees("seat")):
+            raise Problem("cli.declined")
+        with table.journal.transaction():
+            setup.seat(table, players)
+            if cast := roster.cast(players, (each for each in entrants if each.name not in (drop or ()))):
+                setup.assign(table, cast)
+    seated = [player.member for player in table.review().game.players.values()]
+    cautions = [shell.say.tell(caution) for caution in setup.cautions(workspace, table.account_id, seated)]
+    if as_json:
+        return output.json_line({"players": [asdict(player) for player in seated], "cautions": cautions})
+    output.line(*(f"{number}. {player.name}" for number, player in enumerate(seated, 1)), *cautions)
+    return output.line(*hints.next_steps(workspace, table)) if changing or not seated else None
+
+
+def _entrants(names: list[str] | None, file: File) -> list[Entrant]:
+    listed = roster.read_file(file) if file else []
+    return listed + [entrant for name in names or () for entrant in roster.read(name)]
+
+
+def _gather(shell: Shell, entrants: list[Entrant], from_thread: bool, add: list[str], drop: list[str]) -> list[Member]:
+    game = shell.table.review().game
+    topic = game.setup.signup_topic or game.setup.topic
+    with accounts.visiting(shell.workspace, shell.workspace.account(shell.table.account_id)) as forum:
+        posts = accounts.applicants(forum, topic, game.setup.host) if from_thread else []
+        named = accounts.members(forum, topic, [*(entrant.name for entrant in entrants), *add])
+    applied = [post.author for post in posts if not game.is_host(post.author) and post.author not in named]
+    if from_thread and not applied + named:
+        raise Problem("cli.no_applicants")
+    players = [*(applied if entrants or from_thread else (player.member for player in game.players.values())), *named]
+    dropped = {roster.seat_id(players, name) for name in drop}
+    rows = ((p.author.name, " ".join(p.text.split())[:EXCERPT]) for p in posts if p.author.id not in dropped)
+    output.table(shell.say("cli.applicants_heads"), rows)
+    return [player for player in players if player.id not in dropped]
+
+
+def set_command(shell: Shell, changes: Several = None, as_json: Json = False) -> None:
+    table, before = shell.table, asdict(shell.table.review().game.options)
+    if changes:
+        setup.set_options(table, dict(map(typed.pair, changes)))
+    options = asdict(table.review().game.options)
+    if as_json:
+        return output.json_line(options)
+    shown = {name: value for name, value in options.items() if not changes or value != before[name]}
+    return output.line(*[f"{name}={_as_typed(value)}" for name, value in shown.items()] or [shell.say("cli.same")])
+
+
+def _as_typed(value: object) -> str:
+    match value:
+        case None | False | ():
+            return "off"
+        case True:
+            return "on"
+        case tuple():
+            return ",".join(map(_as_typed, value))
+        case time():
+            return f"{value:%H:%M}"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def deal_command(shell: Shell, mix: Mix = None) -> None:
+    table = shell.table
+    setup.deal(table, typed.mix(mix or ""))
+    dealt = Counter(seat.card.role for seat in table.review().game.setup.seats if seat.card)
+    output.line(shell.say("cli.dealt", mix={role: dealt[role] for role in ROLES if dealt[role]}))
+    _offer_opening(shell)
+
+
+def _offer_opening(shell: Shell) -> None:
+    for draft in shell.table.drafts():
+        if draft.proposal.kind == "opening":
+            command = hints.command(shell.workspace, shell.table.name, "approve", draft.key)
+            output.line(shell.say("cli.opening_waits", command=command), *hints.idle(shell.workspace))
+
+
+def roles_command(
+    shell: Shell,
+    cast: Several = None,
+    file: File = None,
+    start: Annotated[str | None, Option(metavar="PHASE")] = None,
+    as_json: Json = False,
+) -> None:
+    table, say = shell.table, shell.say
+    entrants = (roster.read_file(file) if file else []) + roster.roles(",".join(cast or ()))
+    if entrants or start:
+        game = table.review().game
+        if start and game.periods:
+            raise Problem("objections.begun")
+        # The roles that he does not mention stay, so one can be mended alone.
+        held = [Entrant(p.name, p.card.role, p.card.rank) for p in game.players.values() if p.card]
+        named = [Entrant(game.players[table.player(e.name)].name, e.role, e.rank) for e in entrants]
+        everyone = {entrant.name: entrant for entrant in (*held, *named)}
+        seats = {player.name: player.id for player in game.players.values()}
+        chosen = {seats[e.name]: e.role for e in roster.by_rank(everyone.values()) if e.role}
+        setup.assign(table, chosen, typed.phase(start) if start else game.setup.start or FIRST_NIGHT)
+    unread = views.unread_roles(table)
+    players = [
+        {key: player[key] for key in ("name", "role", "role_name", "alive")} | {"unread": player["name"] in unread}
+        for player in views.status(table, say, secrets=True)["players"]
+    ]
+    if as_json:
+        return output.json_line(players)
+    output.table(say("cli.roles_heads"), ((p["name"], p["role_name"], say("cli.role_note", **p)) for p in players))
+    if not any(player["role"] for player in players):
+        output.line(say("cli.no_roles"))
+    return _offer_opening(shell)
+
+
+def cohost_command(
+    shell: Shell,
+    names: Several = None,
+    drop: Annotated[list[str] | None, Option(metavar="NAME")] = None,
+    as_json: Json = False,
+) -> None:
+    table = shell.table
+    now = table.review().game.setup
+    cohosts = list(now.cohosts)
+    if names:
+        with accounts.visiting(shell.workspace, shell.workspace.account(table.account_id)) as forum:
+            cohosts += accounts.members(forum, now.topic, names)
+    dropped = {roster.seat_id(cohosts, name) for name in drop or ()}
+    cohosts = [member for member in dict.fromkeys(cohosts) if member.id not in (*dropped, now.host.id)]
+    if names or drop:
+        setup.set_cohosts(table, cohosts)
+    if as_json:
+        return output.json_line([asdict(member) for member in cohosts])
+    return output.line(shell.say("cli.cohosts", names=[member.name for member in cohosts]))

@@ -1,0 +1,84 @@
+"""Looking at a game, and keeping copies of it."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from config.phrases import Problem
+from host.cli import hints, output
+from host.cli.parameters import Json, Secrets
+from host.cli.shell import Shell
+from host.commands import history, views
+
+Target = Annotated[Path | None, Argument(metavar="FILE")]
+
+
+def status_command(shell: Shell, secrets: Secrets = False, as_json: Json = False) -> None:
+    table, say, workspace = shell.table, shell.say, shell.workspace
+    view, idle = views.status(table, say, secrets=secrets), hints.idle(workspace)
+    if as_json:
+        return output.json_line(view | {"daemon": not idle})
+    output.line(say("cli.status", **view), *view["troubles"], "")
+    if view["voting"]:
+        output.line(say("cli.votes", **view), *(say("cli.uncounted", **vote) for vote in view["uncounted"]), "")
+    counted = view["counter"] and view["phase"].startswith(("day", "blitz"))
+    rows = (
+        (
+            player["name"],
+            player["role_name"],
+            f"{player['posts']}/{view['post_limit']}" if counted and player["alive"] else "",
+            player["warnings"],
+            say("cli.player_note", **player, barred=player["name"] in view["barred"]).strip("; "),
+        )
+        for player in sorted(view["players"], key=lambda player: not player["alive"])
+    )
+    output.table(say("cli.players_heads"), rows)
+    return output.line("", *hints.awaiting(workspace, table), *idle)
+
+
+def notices_command(shell: Shell, secrets: Secrets = False, as_json: Json = False) -> None:
+    notices = views.notices(shell.table, shell.say, secrets=secrets)
+    if as_json:
+        return output.json_line(notices)
+    command = partial(hints.command, shell.workspace, shell.table.name)
+    lines = [f"{notice['summary']}\n    {command('settle', notice['handle'])}" for notice in notices]
+    return output.line(*lines or [shell.say("cli.no_notices")])
+
+
+def night_command(shell: Shell, as_json: Json = False) -> None:
+    view = views.night(shell.table, shell.say)
+    if as_json:
+        return output.json_line(view)
+    return output.line(shell.say("cli.night", night=view) if view else shell.say("cli.not_night"))
+
+
+def history_command(
+    shell: Shell,
+    last: Annotated[int | None, Option(min=1, metavar="N")] = None,
+    secrets: Secrets = False,
+    as_json: Json = False,
+) -> None:
+    lines = history.history(shell.table, shell.say, secrets=secrets)[-last if last else None :]
+    if as_json:
+        return output.json_line(lines)
+    return output.line(*(shell.say("cli.history", **line) for line in lines))
+
+
+def export_command(shell: Shell, target: Target = None) -> None:
+    text = "\n".join(history.export(shell.table))
+    if target is None:
+        return output.utf8(text)
+    try:
+        target.touch(mode=0o600, exist_ok=False)
+        target.write_text(text + "\n", encoding="utf-8", newline="\n")
+    except FileExistsError:
+        raise Problem("journal.backup_exists", file=str(target)) from None
+    except OSError as error:
+        raise Problem("input.unreadable", file=str(target), cause=error.strerror) from None
+    return output.line(shell.say("cli.exported", file=str(target)))
+
+
+def backup_command(shell: Shell, target: Target = None) -> None:
+    output.line(shell.say("cli.backed_up", file=str(shell.workspace.journal.database.backup(target))))

@@ -1,0 +1,154 @@
+"""A list of players as people type or export it: a name a line, with or without a role."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from adjudicator.roles import Role
+from config import validation
+from config.phrases import Problem
+from host.commands import typed
+from scraper.model import Member
+
+MOST_LINES = 1000
+LONGEST_LINE = 1000
+
+NAME_HEADS = {"имя", "имя игрока", "игрок", "игроки", "ник", "участник", "участники", "список игроков"}
+NAME_HEADS |= {"name", "names", "nick", "nickname", "player", "player name", "players", "username"}
+ROLE_HEADS = {"роль", "роли", "role", "roles"}
+
+NOISE = re.compile(r"\[/?(?:b|i|u|\*|list|color|size)(?:=[^\]]*)?\]|[\u00ad\u200b\u200e\u200f\u2060\ufeff]", re.I)
+BULLET = re.compile(r"[-*+•·–—] +|[•·]|[№#]? ?\d{1,3}(?:[.)] +|\)|\.(?=[^\W\d]))")
+NUMBER = re.compile(r"[№#]? ?(\d{1,3})(?:\.?[\t;,]| *[-–—:] | +)\s*")
+# Names hold dashes and brackets too, so these part a line only where one side is a role.
+JOINT = re.compile(r"\s*[-–—:=(]\s*")
+PLAIN_JOINT = re.compile(r" [-–—] |: |=")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    role: Role | None = None
+    rank: int = 0
+
+
+def name_key(name: str) -> str:
+    """The same for names that a forum would not tell apart."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def read(given: str) -> list[Entrant]:
+    """Names with commas between them, or the name of a file."""
+    file = Path(given.strip().strip('"'))
+    if len(given) < 250 and "," not in given and (file.is_file() or file.suffix.lower() in (".txt", ".csv", ".tsv")):
+        return read_file(file)
+    return parse("\n".join(typed.items(given)), given[:40] or "—")
+
+
+def read_file(file: Path) -> list[Entrant]:
+    return parse(validation.read_text(file), file.name)
+
+
+def parse(text: str, where: str) -> list[Entrant]:
+    text = NOISE.sub("", unicodedata.normalize("NFC", text)).replace("\xa0", " ")
+    lines = {n: line.strip(" ") for n, line in enumerate(text.splitlines(), 1) if re.search(r"\w", line)}
+    lines = {n: line for n, line in lines.items() if not re.match(r"# +\D|sep=.$", line) or _heads(line)}
+    if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines.values()):
+        raise Problem("setup.too_many", limit=MOST_LINES)
+    top = next((n for n, line in lines.items() if _heads(line)), 0)
+    heads = _heads(lines[top]) if top else []
+    lines = {n: line for n, line in lines.items() if n > top and not line.endswith(":") and not _heads(line)}
+    if len(heads) > 1:
+        rows = {n: _under(heads, _cells(line)) for n, line in lines.items()}
+    else:
+        rows = {n: [cell for cell in _cells(line) if cell] for n, line in _unnumbered(lines).items()}
+    entrants = _entrants({n: cells for n, cells in rows.items() if cells}, where)
+    if not entrants:
+        raise Problem("setup.empty_roster", where=where)
+    return entrants
+
+
+def _cells(line: str) -> list[str]:
+    line = re.sub(r"^\s*\||\|\s*$", "", line) if line.count("|") > 2 else line
+    delimiter = next((sign for sign in ("\t", ";", " | ", ",") if sign in line), ",").strip(" ")
+    return [" ".join(cell.split()) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+
+
+def _heads(line: str) -> list[str]:
+    """The columns, if it is a header row."""
+    cells = [cell.casefold().strip(" :#*") for part in _cells(line) for cell in PLAIN_JOINT.split(part)]
+    alone = len([cell for cell in cells if cell]) == 1
+    has_role = any(_role(cell) for cell in cells)  # then it is a player who is called «Ник»
+    return cells if NAME_HEADS & set(cells) and not has_role and not (alone and {"ник", "nick"} & set(cells)) else []
+
+
+def _under(heads: Sequence[str], cells: Sequence[str]) -> list[str]:
+    if len(cells) == 1:
+        return [BULLET.sub("", cells[0], 1) if BULLET.match(cells[0]) else cells[0]]
+    row = dict(zip(heads, cells, strict=False))
+    # Where both are given, the forum knows the nickname.
+    name_head = min((head for head in heads if head in NAME_HEADS), key=lambda head: head in ("имя", "name"))
+    name, role = row.get(name_head), next((row[head] for head in row if head in ROLE_HEADS), "")
+    return [name, role] if name and role else [name] if name else []
+
+
+def _unnumbered(lines: Mapping[int, str]) -> dict[int, str]:
+    """A bare number goes only where all lines have one, since a name may begin with digits."""
+    lines = {n: line.lstrip("\t;, ") for n, line in lines.items()}
+    numbers = [NUMBER.match(line) for line in lines.values()]
+    counted = all(numbers) and len({found[1] for found in numbers if found}) == len(lines) > 1
+    marker = NUMBER if counted else BULLET
+    return {n: line[found.end() :] if (found := marker.match(line)) else line for n, line in lines.items()}
+
+
+def _entrants(rows: Mapping[int, list[str]], where: str) -> list[Entrant]:
+    if len(rows) == 1 and not any(map(_role, only := next(iter(rows.values())))):
+        return [_with_role([cell]) or Entrant(cell) for cell in only]
+    found = {n: _with_role(cells) for n, cells in rows.items()}
+    for n, cells in rows.items():
+        if not found[n] and (len(cells) > 1 or (any(found.values()) and PLAIN_JOINT.search(cells[0]))):
+            raise Problem("setup.roster_line", where=where, line=n, text="; ".join(cells))
+    return [found[n] or Entrant(cells[0]) for n, cells in rows.items()]
+
+
+def _with_role(cells: Sequence[str]) -> Entrant | None:
+    if len(cells) > 1:
+        splits = [(cells[0], cells[1]), (cells[1], cells[0])]
+    else:
+        line = cells[0]
+        joints = [joint for joint in JOINT.finditer(line) if joint[0] != "-"]  # «Супер-док» is a name
+        splits = [(line[: joint.start()], line[joint.end() :]) for joint in joints]
+        splits += [(line[joint.end() :], line[: joint.start()]) for joint in PLAIN_JOINT.finditer(line)]
+    return next((Entrant(name, *card) for name, word in splits if name and (card := _role(word))), None)
+
+
+def _role(word: str) -> tuple[Role, int] | None:
+    try:
+        return typed.role(word)
+    except Problem:
+        return None
+
+
+def roles(given: str) -> list[Entrant]:
+    """«Вася=дон, Петя=мафия»."""
+    return [Entrant(name, *typed.role(word)) for name, word in map(typed.pair, typed.items(given))]
+
+
+def seat_id(players: Sequence[Member], name: str) -> str:
+    for player in players:
+        if name_key(player.name) == name_key(name):
+            return player.id or player.name
+    raise Problem("setup.not_seated", name=name)
+
+
+def by_rank(entrants: Iterable[Entrant]) -> list[Entrant]:
+    """Those with no rank follow, as listed."""
+    return sorted(entrants, key=lambda entrant: entrant.rank or MOST_LINES)
+
+
+def cast(players: Sequence[Member], entrants: Iterable[Entrant]) -> dict[str, Role]:
+    """As `setup.assign` takes it."""
+    return {seat_id(players, entrant.name): entrant.role for entrant in by_rank(entrants) if entrant.role}

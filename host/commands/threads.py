@@ -1,0 +1,55 @@
+"""A thread's posts by the host's way of naming them, from a live board or from saved pages."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from config.phrases import Problem
+from scraper.forum import Forum
+from scraper.model import Page, Post
+
+_ID_IN_LINK = re.compile(
+    r"(?:[?&;](?:p|pid|comment|msg)=|#(?:p|pid_?|post-?|entry|(?:find)?comment-|msg)|/post-|/posts/|/post)(\d+)",
+    re.IGNORECASE,
+)
+_TYPED = re.compile(r"(?:(?P<number>[№#n])|(?P<id>p|id))? ?([0-9]{1,12})", re.IGNORECASE)
+
+
+def find_post(reference: str, by_id: Callable[[str], Post | None], by_number: Callable[[int], Post | None]) -> Post:
+    """A link, «p123» for an id, «№12» for a number, or bare digits where they can mean only one post."""
+    if typed := _TYPED.fullmatch(reference.strip()):
+        found = [None if typed["number"] else by_id(typed[3]), None if typed["id"] else by_number(int(typed[3]))]
+    else:
+        found = [by_id(post_id) for post_id in _ID_IN_LINK.findall(reference)[-1:]]
+    posts = {post.id: post for post in found if post}
+    if len(posts) != 1:
+        raise Problem("setup.which_post" if posts else "setup.no_post", post=reference.strip())
+    return posts.popitem()[1]
+
+
+def find_among(posts: Iterable[Post], reference: str) -> Post:
+    by_id = {post.id: post for post in posts}
+    return find_post(reference, by_id.get, {post.number: post for post in by_id.values()}.get)
+
+
+class Thread:
+    """Reads no page twice."""
+
+    def __init__(self, forum: Forum, topic: str) -> None:
+        self._forum, self._topic = forum, topic
+        self._pages: dict[int, Page] = {}
+
+    def page(self, number: int) -> Page:
+        if number not in self._pages:
+            self._pages[number] = self._forum.read_page(self._topic, number)
+        return self._pages[number]
+
+    def find(self, reference: str) -> Post:
+        return find_post(reference, lambda post_id: self._forum.find_post(self._topic, post_id), self._numbered)
+
+    def page_of(self, number: int) -> int:
+        """Of the post with this number."""
+        first = self.page(1)
+        return min((max(number, 1) - 1) // max(post.number for post in first.posts) + 1, first.last)
+
+    def _numbered(self, number: int) -> Post | None:
+        return next((post for post in self.page(self.page_of(number)).posts if post.number == number), None)
