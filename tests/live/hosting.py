@@ -29,7 +29,7 @@ MINUTE = 1 / 60  # the options count in hours
 GAME = 14
 PATIENCE = timedelta(minutes=20)
 GLANCE = timedelta(seconds=0.5)
-SETTINGS = Settings.model_construct(poll_seconds=10, inbox_seconds=10, sweep_minutes=0.3)
+SETTINGS = Settings.model_construct(poll_seconds=15, inbox_seconds=15, sweep_minutes=0.2)
 
 
 @dataclass
@@ -60,16 +60,16 @@ class Hosting:
     def until(self, what: str, found):
         """Lets the daemon work until `found()` gives something, and returns that."""
         clock = self.club.clock
-        limit = clock.now() + PATIENCE
-        while True:
-            wake = step(self.workspace, self.link.account.id, self.stepped) if self.stepped else clock.now()
-            if result := found():
-                return result
+        wake, limit = clock.now(), clock.now() + PATIENCE
+        while not (result := found()):
             drafts = {draft.key: (draft.status, draft.trouble) for draft in self.table.drafts()}
             assert clock.now() < limit, f"waited in vain for {what}; drafts: {drafts}"
             assert not {"failed", "lost", "by_hand"} & {status for status, _ in drafts.values()}, drafts
             assert not self.troubles()
             clock.sleep(max(wake - clock.now(), GLANCE))
+            if self.stepped:
+                wake = step(self.workspace, self.link.account.id, self.stepped)
+        return result
 
     def wait_till(self, moment) -> None:
         self.until(f"{moment:%X}", lambda: self.club.clock.now() >= moment)

@@ -94,18 +94,18 @@ def test_a_whole_game_reaches_each_player_once_and_nobody_else(host):
 def deal(host, players):
     setup.deal(host.table)
     host.publish("opening")
-    told = {}
+    told, texts = {}, {}
     for player in players:
         (message,) = player.inbox()
         role = told[player.name] = message.subject.removeprefix(SUBJECT)
+        texts[player.name] = message.text
         owe(host, [player], f"Ваша роль – {role}")
     assert Counter(told.values()) == Counter(ROLES) + Counter({CIVILIAN: 5})
     host.tell("the roles, as the players read them: " + ", ".join(f"{name} {role}" for name, role in told.items()))
     cast = {told[player.name]: player for player in players if told[player.name] != CIVILIAN}
     mafia = {cast[role].name for role in ROLES[:3]}
-    for player in players:
-        named = {name for name in told if name in player.inbox()[0].text}
-        assert named == (mafia - {player.name} if player.name in mafia else set())
+    for reader, text in texts.items():
+        assert {name for name in told if name in text} == (mafia - {reader} if reader in mafia else set())
     return cast, [player for player in players if told[player.name] == CIVILIAN]
 
 
