@@ -33,7 +33,7 @@ PANELS = {
     "watch": {"watching": "status notices night history"},
     "drafts": {"drafting": "drafts show approve edit reject sent resend separate"},
     "rulings": {"rulings": "settle vote alias order dead paste close doctor-time undo"},
-    "decrees": {"decrees": "tally warn forgive extend deadline counter pause resume replace remove say correct"},
+    "decrees": {"decrees": "tally warn forgive extend deadline counter pause resume replace remove say correct finish"},
     "data": {"watching": "export backup"},
     "tools": {"counting": "count", "proof": "verify", "files": "read replay"},
 }

@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 from adjudicator import decisions
 from adjudicator.objections import CORRECTABLE
+from adjudicator.roles import Winner
 from config.phrases import Problem
 from host.cli import hints, output
 from host.cli.asking import text_of
@@ -66,6 +67,10 @@ def replace_command(shell: Shell, player: str, substitute: str) -> None:
 
 def remove_command(shell: Shell, player: str, reason: Reason = "") -> None:
     decide(shell, decisions.Remove(shell.table.player(player), reason))
+
+
+def finish_command(shell: Shell, winner: Winner, reason: Reason = "") -> None:
+    decide(shell, decisions.Finish(winner, reason))
 
 
 def say_command(

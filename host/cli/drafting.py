@@ -14,6 +14,7 @@ from host.cli.parameters import File, Json, Maybe, Secrets, Yes
 from host.cli.shell import Shell
 from host.commands import history, typed, views
 from host.commands.table import FUTURE_POST
+from host.daemon.news import awaits_host
 from poster.drafts import IN_DOUBT, Draft
 
 Revision = Annotated[str | None, Option("--revision", metavar="R")]
@@ -34,7 +35,7 @@ def decide(shell: Shell, *decided: Decision) -> None:
 def present(shell: Shell, draft: Draft, *, next_steps: bool = True) -> None:
     view = views.draft(shell.table, draft, shell.say, secrets=True)
     output.line(shell.say("cli.draft", **view))
-    if next_steps and draft.status not in ("approved", "sending"):
+    if next_steps and awaits_host(draft):
         command = partial(hints.command, shell.workspace, shell.table.name)
         output.line(
             shell.say("cli.draft_in_doubt" if draft.status in IN_DOUBT else "cli.draft_next", **view, command=command)
@@ -46,7 +47,7 @@ def _meant(shell: Shell, handle: str | None) -> Draft:
     table = shell.table
     if handle:
         return table.draft(handle)
-    waiting = [draft for draft in table.drafts() if draft.status not in ("approved", "sending")]
+    waiting = [draft for draft in table.drafts() if awaits_host(draft)]
     if len(waiting) != 1:
         raise Problem("cli.which_draft" if waiting else "cli.no_drafts", handles=list(map(table.handle, waiting)))
     return waiting[0]

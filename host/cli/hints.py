@@ -1,6 +1,8 @@
 """What to type next, written so that it can be pasted as it is."""
 
+import os
 import re
+import shlex
 from functools import partial
 
 from filelock import FileLock, Timeout
@@ -9,6 +11,7 @@ from host.cli.shell import Shell
 from host.commands import views
 from host.commands.table import Table
 from host.commands.workspace import Workspace
+from host.daemon.news import awaits_host
 
 
 def command(workspace: Workspace, game: str, *words: object) -> str:
@@ -17,13 +20,20 @@ def command(workspace: Workspace, game: str, *words: object) -> str:
         typed += ["--game", game]
     if workspace.folder != Shell().folder:
         typed += ["--data", str(workspace.folder)]
-    # Double quotes, since Windows knows no others.
-    return " ".join(word if re.fullmatch(r"[\w:./=@+-]+", word) else f'"{word}"' for word in typed)
+    return " ".join(map(_quoted, typed))
+
+
+def _quoted(word: str) -> str:
+    """A player chooses his own name, and no shell may obey it."""
+    if re.fullmatch(r"[\w:./=+-]+", word):
+        return word
+    # No quoting suits both cmd and PowerShell, and a name is found without these signs too.
+    return '"' + re.sub('["“”„%$`!]', "", word) + '"' if os.name == "nt" else shlex.quote(word)
 
 
 def awaiting(workspace: Workspace, table: Table) -> list[str]:
     counts = {
-        "drafts": sum(draft.status not in ("approved", "sending") for draft in table.drafts()),
+        "drafts": sum(map(awaits_host, table.drafts())),
         "notices": len(views.notices(table, workspace.say)),
     }
     return [

@@ -1,8 +1,9 @@
 """`run`: the daemon, the alerts and the desk in one process, with the alerts printed as they come."""
 
 import signal
+import webbrowser
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import timedelta
 from threading import Thread
 from typing import Annotated
@@ -28,7 +29,7 @@ def run_command(
     with until_stopped():
         workspace = shell.workspace
         seen = max((number for number, _ in workspace.journal.alerts(Alert)), default=0)
-        with serving(workspace, port=port, desk=not no_desk, open_browser=not no_browser):
+        with serving(workspace, port=port, with_desk=not no_desk, open_browser=not no_browser):
             output.line(shell.say("cli.running", folder=workspace.folder, games=[t.name for t in workspace.tables()]))
             for table in workspace.tables():
                 output.line(*hints.awaiting(workspace, table))
@@ -51,17 +52,22 @@ def until_stopped() -> Iterator[None]:
 
 @contextmanager
 def serving(
-    workspace: Workspace, *, port: int | None, desk: bool, open_browser: bool, tick: float = 0.5
+    workspace: Workspace, *, port: int | None, with_desk: bool, open_browser: bool, tick: float = 0.5
 ) -> Iterator[None]:
-    with running(workspace, tick), notifying(workspace), ExitStack() as stack:
-        if desk:
-            from host.desk import serving as serving_desk
+    at_desk = desk(workspace, port, open_browser=open_browser) if with_desk else nullcontext()
+    with running(workspace, tick), notifying(workspace), at_desk:
+        yield
 
-            address = stack.enter_context(serving_desk(workspace, port))
-            output.line(workspace.say("cli.desk", address=address))
-            if open_browser:
-                # A browser that lives in the terminal would not return until it is closed.
-                Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+@contextmanager
+def desk(workspace: Workspace, port: int | None, *, open_browser: bool) -> Iterator[None]:
+    from host.desk import serving as serving_desk
+
+    with serving_desk(workspace, port) as address:
+        output.line(workspace.say("cli.desk", address=address))
+        if open_browser:
+            # A browser that lives in the terminal would not return until it is closed.
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         yield
 
 
