@@ -177,7 +177,7 @@ class Review:
         settled |= {entry.body.finding for entry in record.all(Warn) if entry.body.finding}
         settled |= {entry.body.finding for entry in record.all(Say) if entry.body.finding}
         settled |= {f"refused_order:{key.removeprefix('refusal:')}" for key in record.published}
-        settled |= {f"host_post:{entry.body.source.id}" for entry in record.published.values()}
+        settled |= {f"host_post:{e.body.source.id}" for e in record.published.values() if not e.body.intent.to}
         return {key: found for key, found in self.findings.items() if key not in settled and self._matters(found)}
 
     def _matters(self, finding: Finding) -> bool:

@@ -133,7 +133,7 @@ def _written_by_hand(game: Game, record: Record, proposal: Proposal) -> Iterator
     for item in record.by_hand:
         same_audience = item.to & readers if readers else not item.to
         # The thread's first post is the header, and no announcement.
-        if same_audience and item.post.stamp.latest >= proposal.since and item.post.number != 1:
+        if same_audience and item.post.stamp.latest >= proposal.since and (item.to or item.post.number != 1):
             yield from [] if proposal.kind == "header" else [item]
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
 
+from config.alerts import AlertKind
 from config.clock import Wait
 
 
@@ -55,11 +55,6 @@ class Login:
 @dataclass
 class Cookies:
     jar: str | None = field(default=None, repr=False)
-
-
-AlertKind = Literal[
-    "count", "leader", "violation", "unclear", "notice", "deadline", "draft", "holding_up", "published", "trouble"
-]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -188,8 +188,11 @@ class Table:
             named = [i for i in own if post == i.post.id] or [i for i in own if post == str(i.post.number)]
             if post and not named:
                 raise Problem("objections.no_such_post", post=post)
-            source = next((item.source for item in named or draft.by_hand), Source("", now))
-            if doubtful := review.record.in_doubt.get(draft.key):
+            doubtful = review.record.in_doubt.get(draft.key)
+            # What we sent ourselves has stood there since then, and the players may have answered it.
+            unseen = Source("", doubtful.at if doubtful and not doubtful.body.by_hand else now)
+            source = next((item.source for item in named or draft.by_hand), unseen)
+            if doubtful:
                 intent = doubtful.body
             else:
                 # A new phase runs from his post, and not from now.

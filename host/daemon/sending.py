@@ -65,8 +65,8 @@ def _is_automatic(table: Table, draft: Draft) -> bool:
     review = table.review()
     if draft.proposal.kind not in review.game.options.auto or draft.needs_a_look:
         return False
-    # An announcement that we did not make may have ended the night, or moved the deadline, behind our back.
-    if draft.proposal.grounds and any(finding.kind == "host_post" for finding in review.unsettled.values()):
+    # An announcement that we did not make may have begun the night for which the order was meant.
+    if draft.proposal.kind == "refusal" and any(found.kind == "host_post" for found in review.unsettled.values()):
         return False
     # Once the host has taken a draft in hand, it is his.
     answers = (entry.body for entry in review.record.verdicts if entry.body.key == draft.key)

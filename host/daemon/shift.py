@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from config.alerts import AlertKind
 from config.clock import WOBBLE, Wait
-from host.commands.state import AccountState, Alert, AlertKind, Login, Trouble
+from host.commands.state import AccountState, Alert, Login, Trouble
 from host.commands.table import Table
 from host.commands.workspace import Workspace
 from journal.journal import Journal

@@ -23,7 +23,7 @@ from scraper.forum import Forum
 def step(workspace: Workspace, account_id: int, forum: Forum, *, thoroughly: bool = False) -> datetime:
     """Returns when the next step is due by the board's clock. One that comes sooner makes no needless request."""
     journal = workspace.journal
-    tables = [table for table in workspace.tables() if table.account_id == account_id and _is_live(table)]
+    tables = [table for table in workspace.tables() if table.account_id == account_id and is_live(table)]
     state, login = journal.note(AccountState, account_id), journal.note(Login, account_id)
     shift = Shift(workspace, account_id, forum, tables, state, login)
     noted, last_entry = deepcopy(state), journal.last_entry()
@@ -44,7 +44,7 @@ def step(workspace: Workspace, account_id: int, forum: Forum, *, thoroughly: boo
     return max(min(wakes + turns), forum.now() + shift.left(state.quiet))
 
 
-def _is_live(table: Table) -> bool:
+def is_live(table: Table) -> bool:
     return not table.review().game.winner or bool(table.drafts())
 
 
