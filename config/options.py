@@ -67,6 +67,7 @@ class Options:
     stop_post: bool = False
     header: bool = True
     provable: bool = False
+    closing_chart: bool = False
     pointers: bool = True
     reminder_hours: Lead = 3
     discreet_minutes: Lead = 20

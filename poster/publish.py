@@ -101,6 +101,10 @@ def failure(key: str, error: ForumError, say: Voice) -> Failed:
 
 
 def picture_of(game: Game, draft: Draft) -> Picture | None:
+    if days := draft.proposal.values.get("chart"):
+        from poster.chart import chart_of_votes
+
+        return chart_of_votes(days, Voice(game.options.language, game.options.zone))
     if not (draw := draft.proposal.values.get("draw")):
         return None
     from poster.pictures import draw_of_lots

@@ -12,6 +12,7 @@ from adjudicator.fold import TAKE_UP
 from adjudicator.game import Death, Game, Period
 from adjudicator.phases import FIRST_NIGHT
 from adjudicator.proposals import values
+from adjudicator.proposals.movement import movement
 from adjudicator.proposals.proposal import Proposal, Values
 from adjudicator.record import Published
 from adjudicator.review import Review
@@ -78,6 +79,7 @@ def end(review: Review) -> Iterator[Proposal]:
             ],
             "maniac_side": game.maniac_side,
             "chronicle": [chapter(game, period) for period in game.periods if period.phase.number],
+            "chart": movement(review, game.ended.at) if game.options.closing_chart else [],
             "proof": proof | {"mix": _mix(player.card for player in cast)} if game.options.provable else None,
         },
     )

@@ -223,6 +223,8 @@ def draft(table: Table, shown: Draft, say: Voice, *, secrets: bool = False) -> V
         "editable": shown.editable,
         "story": shown.prose.story if shown.prose else "",
         "rewritten": bool(shown.prose and shown.prose.text),
+        "discreet": proposal.discreet,
+        "timed": any(isinstance(fact, facts.PhaseOpened | facts.DeadlineSet) for fact in proposal.facts),
         "picture": bool(proposal.values.get("draw") or proposal.values.get("chart")),
         "follows": [line for fact in proposal.facts if (line := consequence(game, fact, say))],
         "cautions": _cautions(shown, say),

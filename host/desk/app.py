@@ -1,0 +1,86 @@
+"""Puts the desk together, and serves it."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import timedelta
+
+from flask import Response, g, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFProtect
+from werkzeug.exceptions import HTTPException, SecurityError
+
+from config.phrases import Problem
+from host.commands.workspace import Workspace
+from host.desk import access, display, pages
+from host.desk.visit import PAGES, Desk, answer, workspace
+
+log = logging.getLogger(__name__)
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+@contextmanager
+def serving(workspace: Workspace, port: int | None = None) -> Iterator[str]:
+    """Yields the address that logs the host in. Port 0 is any free one."""
+    app = create_app(workspace)
+    with closing(app.doors) as doors:
+        doors.open(doors.port if port is None else port)
+        yield access.login_address(app, doors.own)
+
+
+def create_app(workspace: Workspace) -> Desk:
+    app = Desk(workspace)
+    app.config.update(
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,  # or a refresh in the background could undo a newer cookie
+        PERMANENT_SESSION_LIFETIME=timedelta(days=60),
+        WTF_CSRF_TIME_LIMIT=None,  # a story may take all evening
+    )
+    app.session_interface = access.Sessions()
+    access.install_key(app)
+    app.before_request(access.guard)
+    CSRFProtect(app)
+    app.after_request(_add_headers)
+    app.register_error_handler(Exception, _explain)
+    display.equip(app)
+    app.add_url_rule("/login", "login", access.login, methods=["GET", "POST"])
+    app.add_url_rule("/health", "health", pages.now.health)
+    for rule, show in PAGES.items():
+        app.add_url_rule(rule, show.__name__, answer, methods=["GET", "POST"])
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    if request.endpoint != "static":
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _explain(error: Exception) -> ResponseReturnValue:
+    match error:
+        case SecurityError():
+            return Response(workspace().say("desk.foreign_host"), 400, mimetype="text/plain")
+        case Problem():
+            problem, status = error, 404
+        case HTTPException():
+            problem, status = Problem("desk.no_page" if error.code == 404 else "desk.bad_form"), error.code or 400
+        case _:
+            # An exception's text may hold a secret, so only its place is told.
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            problem, status = (
+                Problem("news.fault", fault=type(error).__name__, place=f"{place.name}:{place.lineno}"),
+                500,
+            )
+            log.error("%s", workspace().say.tell(problem.phrase))
+            g.pop("table", None)
+    g.refusal = problem
+    return render_template("refused.html"), status

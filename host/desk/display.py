@@ -1,0 +1,80 @@
+"""What the desk's templates can call."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from difflib import SequenceMatcher
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_datetime, format_timedelta
+from flask import g, request
+from lxml import html
+from markupsafe import Markup
+from werkzeug.datastructures import MultiDict
+
+from adjudicator.objections import TARGETED
+from config import grammar
+from host.desk.visit import Desk, here, link, revealed, say, voice
+from scraper.bbcode import to_html
+
+
+def equip(app: Desk) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals |= {each.__name__: each for each in (say, voice, link, here, revealed, refused_form)}
+    app.jinja_env.globals["TARGETED"] = TARGETED
+    app.jinja_env.filters |= {each.__name__: each for each in (preview, web, when, stamp, local, span, ago, compared)}
+
+
+def refused_form(name: str) -> MultiDict[str, str] | None:
+    """What was typed into that form, if it has just been refused."""
+    return request.form if "refusal" in g and request.form.get("form") == name else None
+
+
+def preview(bbcode: str) -> Markup:
+    """The content policy allows no style attribute and no remote picture; desk.js applies `data-style`."""
+    post = html.fragment_fromstring(to_html(re.sub(r"[\x00-\x08\x0b-\x1f]", "", bbcode)), create_parent="div")
+    for span in post.iterfind(".//span[@style]"):
+        span.set("data-style", span.attrib.pop("style"))
+    for picture in post.findall(".//img"):
+        picture.tag, picture.text = "a", say("desk.picture")
+        picture.set("href", picture.attrib.pop("src", ""))
+    for anchor in post.iterfind(".//a"):
+        anchor.attrib.update({"href": web(anchor.get("href", "")), "target": "_blank"})
+    post.set("class", "post")
+    return Markup(html.tostring(post, encoding="unicode"))
+
+
+def web(url: str) -> str:
+    return url if url.lower().startswith(("http://", "https://")) else ""
+
+
+def when(moment: datetime) -> str:
+    return grammar.date_and_time(moment, language=voice().language, zone=voice().zone)
+
+
+def stamp(moment: datetime) -> str:
+    day = format_datetime(moment, "d MMM", ZoneInfo(voice().zone), voice().language)
+    return f"{day}, {grammar.time_of_day(moment, language=voice().language, zone=voice().zone)}"
+
+
+def local(moment: datetime | None) -> str:
+    """As a date field takes it."""
+    return f"{moment.astimezone(ZoneInfo(voice().zone)):%Y-%m-%dT%H:%M}" if moment else ""
+
+
+def span(length: timedelta) -> str:
+    return grammar.duration(max(length, timedelta(minutes=1)), language=voice().language)
+
+
+def ago(length: timedelta) -> str:
+    if length < timedelta(minutes=1):
+        return say("desk.just_now")
+    return format_timedelta(-length, add_direction=True, locale=voice().language)
+
+
+def compared(before: str, after: str) -> Iterator[tuple[str, str, str]]:
+    """Runs of words: those kept, those taken out and those put in."""
+    old, new = (re.findall(r"\s+|\S+", text) for text in (before, after))
+    for verdict, i, j, m, n in SequenceMatcher(None, old, new).get_opcodes():
+        was, now = "".join(old[i:j]), "".join(new[m:n])
+        yield (was, "", "") if verdict == "equal" else ("", was, now)

@@ -1,0 +1,68 @@
+"""The posted form's fields, as values."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+from typing import TypeVar
+from zoneinfo import ZoneInfo
+
+from flask import request
+
+from config.phrases import Problem
+from host.desk.visit import table, voice
+from scraper.engines import Credentials
+
+T = TypeVar("T", bound=str)
+
+
+def text(name: str) -> str:
+    return request.form.get(name, "").replace("\r\n", "\n").strip()
+
+
+def lines(name: str) -> list[str]:
+    return [line.strip() for line in text(name).splitlines() if line.strip()]
+
+
+def ticked(name: str) -> bool:
+    return name in request.form
+
+
+def one_of(typed: str, allowed: Collection[T]) -> T:
+    for choice in allowed:
+        if choice == typed:
+            return choice
+    raise Problem("desk.bad_form")
+
+
+def player(name: str = "player") -> str:
+    return one_of(request.form.get(name, ""), table().review().game.players)
+
+
+def players(name: str) -> tuple[str, ...]:
+    return tuple(one_of(seat, table().review().game.players) for seat in request.form.getlist(name))
+
+
+def number(name: str, most: int = 999_999_999) -> int:
+    typed = text(name) or "0"
+    if not typed.isdecimal() or len(typed) > 9 or int(typed) > most:
+        raise Problem("desk.bad_number", typed=typed, most=most)
+    return int(typed)
+
+
+def moment(name: str) -> datetime | None:
+    """Typed in the zone in which the desk tells the time."""
+    if not text(name):
+        return None
+    try:
+        typed = datetime.fromisoformat(text(name))
+    except ValueError:
+        typed = None
+    if typed is None or not 2000 <= typed.year < 3000:
+        raise Problem("desk.bad_moment")
+    return typed.replace(tzinfo=typed.tzinfo or ZoneInfo(voice().zone)).astimezone(UTC)
+
+
+def credentials() -> Credentials:
+    password = request.form.get("password") or None
+    # A board may tie its cookie to the browser that got it, which is most likely this one.
+    agent = (text("agent") or request.user_agent.string) if text("cookie") else None
+    return Credentials(text("username"), password, text("cookie") or None, agent)

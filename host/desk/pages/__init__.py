@@ -1,0 +1,31 @@
+"""Each module holds some pages and the acts of their forms. Importing it registers them."""
+
+from host.desk.pages import (
+    acts,
+    alerts,
+    drafts,
+    forum,
+    night,
+    notices,
+    now,
+    players,
+    records,
+    settings,
+    signup,
+    wording,
+)
+
+__all__ = [
+    "acts",
+    "alerts",
+    "drafts",
+    "forum",
+    "night",
+    "notices",
+    "now",
+    "players",
+    "records",
+    "settings",
+    "signup",
+    "wording",
+]

@@ -1,0 +1,129 @@
+"""A draft: reading it, adding a story, deciding on it, and saying what became of one in doubt."""
+
+from datetime import timedelta
+from io import BytesIO
+from random import SystemRandom
+
+from flask import abort, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+
+from adjudicator.decisions import Approve, Decision, Reject, Rewrite, Separate
+from config.phrases import Problem
+from host.commands import views
+from host.desk import form
+from host.desk.visit import act, done, here, link, page, revealed, table, voice
+from poster.drafts import Draft
+from poster.publish import picture_of
+
+
+@page("/game/<int:game>/draft")
+def draft() -> str:
+    with table().journal.database.reading():
+        shown = views.draft(table(), table().draft(request.args.get("id", "")), voice(), secrets=revealed())
+    return render_template("draft.html", draft=shown, game=table().review().game)
+
+
+@page("/game/<int:game>/draft/picture.png")
+def picture() -> ResponseReturnValue:
+    shown = table().draft(request.args.get("id", ""))
+    found = picture_of(table().review().game, shown) if revealed() or not shown.is_secret else None
+    return send_file(BytesIO(found.png), "image/png", download_name=found.name) if found else abort(404)
+
+
+def decree(decision: Decision) -> str | None:
+    """Leads on to the draft that it calls for."""
+    if called_for := table().decree(decision):
+        return link("draft", id=table().handle(called_for), reveal=request.args.get("reveal"))
+    done()
+    return None
+
+
+def _as_seen() -> Draft:
+    seen = table().draft(form.text("draft"))
+    if seen.revision != form.text("revision"):
+        raise Problem("objections.outdated")
+    return seen
+
+
+def _new_prose(seen: Draft) -> Rewrite | None:
+    """What he has typed, if the preview does not show it yet."""
+    story = seen.prose.story if seen.prose else ""
+    if "text" in request.form and form.text("text") != seen.editable.strip():
+        return Rewrite(seen.key, story, form.text("text"))
+    if "story" in request.form and form.text("story") != story:
+        return Rewrite(seen.key, form.text("story"))
+    return None
+
+
+def _keep_prose() -> None:
+    with table().journal.transaction():
+        if prose := _new_prose(_as_seen()):
+            table().perform(prose)
+
+
+@act
+def save_prose() -> str:
+    _keep_prose()
+    done("desk.prose_saved")
+    return here(whole=None)
+
+
+@act
+def edit_whole() -> str:
+    """The story that he has begun goes with him."""
+    _keep_prose()
+    return here(whole=1)
+
+
+@act
+def usual_text() -> str:
+    with table().journal.transaction():
+        seen = _as_seen()
+        table().perform(Rewrite(seen.key, seen.prose.story if seen.prose else ""))
+    return here(whole=None)
+
+
+@act
+def approve(delay: timedelta | None = None) -> str:
+    with table().journal.transaction():
+        seen = _as_seen()
+        if _new_prose(seen):
+            return save_prose()
+        table().perform(Approve(seen.key, seen.revision, not_before=table().now() + delay if delay else None))
+    done("desk.approved")
+    return link("now")
+
+
+@act
+def approve_later() -> str:
+    minutes = table().review().game.options.discreet_minutes
+    return approve(timedelta(minutes=minutes * SystemRandom().uniform(0.25, 1)))
+
+
+@act
+def reject() -> str:
+    table().perform(Reject(form.text("draft"), form.text("revision")))
+    done("desk.rejected")
+    return link("now")
+
+
+@act
+def separate() -> str:
+    with table().journal.transaction():
+        table().perform(Separate(tuple(finding.key for finding in _as_seen().proposal.grounds)))
+    return link("now")
+
+
+@act
+def mark_sent() -> str:
+    with table().journal.transaction():
+        table().mark_sent(_as_seen().key, form.text("post") or None, form.moment("deadline"))
+    done("desk.marked_sent")
+    return link("now")
+
+
+@act
+def release() -> str:
+    table().release(form.text("draft"), send_again=form.ticked("again"))
+    done()
+    return link("now")

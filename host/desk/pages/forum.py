@@ -1,0 +1,105 @@
+"""The way to the forum: a new game's thread and login, and checking or renewing them later."""
+
+from collections.abc import Sequence
+
+from flask import g, render_template, request
+
+from config import validation
+from config.options import NIGHT_ROUTINE
+from config.phrases import Problem
+from host.commands import accounts, doctor, setup, views
+from host.commands.accounts import Link
+from host.desk import form
+from host.desk.visit import act, done, link, page, table, voice, workspace
+from journal.tables import Account
+from scraper.engines import Credentials
+from scraper.model import Member
+from scraper.stand_in import OFFLINE
+
+
+def account() -> Account:
+    return workspace().account(table().account_id)
+
+
+def members(names: Sequence[str]) -> list[Member]:
+    with accounts.visiting(workspace(), account()) as board:
+        return accounts.members(board, table().review().game.setup.topic, names)
+
+
+@page("/new")
+def new_game() -> str:
+    setups = [each.review().game.setup for each in workspace().tables()]
+    failed = g.refusal.key if "refusal" in g else ""
+    return render_template(
+        "new_game.html",
+        last=setups[-1] if setups else None,
+        forum_failed=g.get("linking") and not failed.startswith(("input.", "desk")),
+    )
+
+
+def _thread() -> str:
+    if not (form.text("url") and form.text("username")):
+        raise Problem("desk_setup.needs_thread")
+    return form.text("url")
+
+
+def _link(url: str, credentials: Credentials) -> Link:
+    g.linking = True
+    reached = accounts.link(workspace(), url, credentials, form.text("zone") or None)
+    g.linking = False
+    return reached
+
+
+def _create(reached: Link, signup_topic: str | None = None) -> str:
+    settings = workspace().settings
+    # What his settings say of new games comes before our own suggestions.
+    suggested = {"auto": NIGHT_ROUTINE, "language": voice().language} | settings.new_games
+    options = validation.amend(settings.options(), suggested)
+    game = setup.create_game(workspace(), reached, form.number("number"), options, signup_topic=signup_topic)
+    if reached.account.engine == OFFLINE:
+        return link("roster", game=game.id)
+    return link("forum", game=game.id, check=1)
+
+
+def _connect(credentials: Credentials) -> str:
+    reached, signup = _link(_thread(), credentials), form.text("signup")
+    if signup and accounts.known(workspace(), signup, reached.host.name) is None:
+        raise Problem("desk_setup.other_board")
+    return _create(reached, _link(signup, Credentials(reached.host.name)).topic if signup else None)
+
+
+@act
+def connect() -> str:
+    return _connect(form.credentials())
+
+
+@act
+def connect_as_guest() -> str:
+    return _connect(Credentials(form.text("username")))
+
+
+@act
+def stay_offline() -> str:
+    return _create(accounts.offline(workspace(), _thread(), form.text("username")))
+
+
+@page("/game/<int:game>/forum")
+def forum() -> str:
+    known, game = account(), table().review().game
+    checks = []
+    if known.engine != OFFLINE and "check" in request.args:
+        checks = doctor.examine(workspace(), game.setup.url, accounts.kept_credentials(workspace(), known), known.zone)
+    troubles = views.status(table(), voice())["troubles"]
+    return render_template(
+        "forum.html", game=game, account=known, offline=known.engine == OFFLINE, checks=checks, troubles=troubles
+    )
+
+
+@act
+def log_in_again() -> str:
+    credentials = form.credentials()
+    if not (credentials.password or credentials.cookie):
+        raise Problem("desk_setup.needs_password")
+    accounts.log_in(workspace(), account(), credentials)
+    done("desk_setup.logged_in")
+    return link("forum")

@@ -1,0 +1,39 @@
+"""The night's orders, all of them secret."""
+
+from flask import render_template
+
+from adjudicator.decisions import EnterOrder, GiveDoctorTime, NightDead
+from adjudicator.objections import TARGETED
+from adjudicator.roles import POWERS
+from host.commands import views
+from host.desk import form
+from host.desk.visit import act, done, page, revealed, table, voice
+
+
+@page("/game/<int:game>/night")
+def night() -> str:
+    with table().journal.database.reading():
+        game = table().review().game
+        tonight = views.night(table(), voice()) if revealed() else None
+    holders = {power: holder for power in POWERS if revealed() and (holder := game.holder(power))}
+    return render_template("night.html", game=game, night=tonight, holders=holders, powers=POWERS)
+
+
+@act
+def enter_order() -> None:
+    order = form.one_of(form.text("order"), {each for acts in POWERS.values() for each in acts})
+    target = form.text("target") if order in TARGETED else ""
+    table().perform(EnterOrder(form.player(), order, target or None))
+    done()
+
+
+@act
+def name_the_dead() -> None:
+    table().perform(NightDead(form.players("dead")))
+    done()
+
+
+@act
+def give_doctor_time() -> None:
+    table().perform(GiveDoctorTime())
+    done()

@@ -1,0 +1,73 @@
+"""How things stand: for the host, and for a monitor."""
+
+from datetime import timedelta
+
+from flask import Response, redirect, render_template, request, session
+from flask.typing import ResponseReturnValue
+
+from config.grammar import Language
+from host.commands import views
+from host.commands.state import ThreadState
+from host.commands.table import Table
+from host.desk import form
+from host.desk.visit import act, link, page, revealed, table, voice, workspace
+from scraper.stand_in import OFFLINE
+
+LANGUAGES: tuple[Language, ...] = ("ru", "en")
+# A few polls may fail before that is worth anyone's attention.
+LATELY = timedelta(minutes=10)
+
+
+@page("/")
+def home() -> ResponseReturnValue:
+    tables = workspace().tables()
+    if not tables:
+        return redirect(link("new_game"))
+    live = [each for each in tables if not each.review().game.winner] or tables[-1:]
+    return redirect(link("now", game=live[0].id) if len(live) == 1 else link("games"))
+
+
+@page("/games")
+def games() -> str:
+    rows = []
+    for each in reversed(workspace().tables()):
+        waiting = sum(draft.status not in ("approved", "sending") for draft in each.drafts())
+        rows.append(views.status(each, voice()) | {"id": each.id, "waiting": waiting})
+    return render_template("games.html", games=rows)
+
+
+@page("/game/<int:game>")
+def now() -> str:
+    # One lock, so that the page shows one moment of the game.
+    with table().journal.database.reading():
+        game, secrets = table().review().game, revealed()
+        shown = {
+            "game": game,
+            "status": views.status(table(), voice(), secrets=secrets),
+            "drafts": views.drafts(table(), voice(), secrets=secrets),
+            "notices": views.notices(table(), voice(), secrets=secrets),
+            "unread_roles": views.unread_roles(table()) if game.period and game.phase.number == 0 else [],
+        }
+    return render_template("now.html", offline=is_offline(table()), fresh=is_fresh(table()), **shown)
+
+
+def is_offline(game: Table) -> bool:
+    return workspace().account(game.account_id).engine == OFFLINE
+
+
+def is_fresh(game: Table) -> bool:
+    """Its forum was read lately, or need not be."""
+    if game.review().game.winner or is_offline(game):
+        return True
+    read_at = game.journal.note(ThreadState, game.id).read_at
+    return bool(read_at and game.now() - read_at < LATELY + timedelta(seconds=workspace().settings.poll_seconds))
+
+
+def health() -> Response:
+    well = all(map(is_fresh, workspace().tables()))
+    return Response("ok\n" if well else "stale\n", 200 if well else 503, mimetype="text/plain")
+
+
+@act
+def switch_language() -> None:
+    session["language"] = form.one_of(request.form.get("language", ""), LANGUAGES)

@@ -1,0 +1,52 @@
+"""The game so far: its history, the chart of its votes, and its journal to take away."""
+
+from io import BytesIO
+
+from flask import abort, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+
+from adjudicator.decisions import Void
+from adjudicator.proposals.movement import movement
+from host.commands import history as journal
+from host.desk import form
+from host.desk.visit import act, done, page, revealed, table, voice
+from poster.chart import chart_of_votes
+
+PAGE = 100
+
+
+@page("/game/<int:game>/history")
+def history() -> str:
+    everything, before = "posts" in request.args, request.args.get("before", 0, int)
+    lines = [
+        line
+        for line in reversed(journal.history(table(), voice(), secrets=revealed()))
+        if (everything or line["kind"] != "PostSeen") and (not before or line["entry"] < before)
+    ]
+    return render_template("history.html", lines=lines[:PAGE], more=len(lines) > PAGE, everything=everything)
+
+
+@act
+def undo() -> None:
+    table().perform(Void(form.number("entry")))
+    done("desk_game.undone")
+
+
+@page("/game/<int:game>/chart")
+def chart() -> str:
+    return render_template("chart.html", days=movement(table().review(), table().now()), game=table().review().game)
+
+
+@page("/game/<int:game>/chart.png")
+def chart_picture() -> ResponseReturnValue:
+    if not (days := movement(table().review(), table().now())):
+        abort(404)
+    picture = chart_of_votes(days, voice())
+    return send_file(BytesIO(picture.png), "image/png", download_name=picture.name)
+
+
+@page("/game/<int:game>/export")
+def export() -> ResponseReturnValue:
+    lines = "".join(f"{line}\n" for line in journal.export(table())).encode()
+    name = f"mafia-{table().review().game.setup.number}.jsonl"
+    return send_file(BytesIO(lines), "application/jsonl", as_attachment=True, download_name=name)

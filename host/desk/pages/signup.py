@@ -1,0 +1,169 @@
+"""Before the game: its roster, its options and its roles, or the state of one that is already running."""
+
+from dataclasses import asdict
+from typing import get_args
+
+from flask import render_template, request
+
+from adjudicator.decisions import Invite
+from adjudicator.facts import Cause
+from adjudicator.findings import Source
+from adjudicator.phases import FIRST_NIGHT
+from adjudicator.roles import POWERS, ROLES, Card, Role, Side
+from config.options import AUTOMATIC, NIGHT_ROUTINE
+from config.phrases import Problem
+from host.commands import accounts, setup, typed, views
+from host.desk import form
+from host.desk.pages.drafts import decree
+from host.desk.pages.forum import account, members
+from host.desk.visit import act, done, link, page, revealed, table, voice, workspace
+from scraper.errors import ForumError
+from scraper.model import Member, Post
+from scraper.stand_in import OFFLINE
+
+CAUSES: tuple[Cause, ...] = get_args(Cause)
+SIDES: tuple[Side, ...] = get_args(Side)
+ASKERS = [power for power, acts in POWERS.items() if "extension" in acts]
+
+
+@page("/game/<int:game>/roster")
+def roster() -> str:
+    game, trouble = table().review().game, ""
+    posts: list[Post] = []
+    try:
+        with accounts.visiting(workspace(), account()) as board:
+            posts = accounts.applicants(board, game.setup.signup_topic or game.setup.topic, game.setup.host)
+    except ForumError as error:
+        trouble = voice().tell(error.phrase)
+    seated = {seat.member.id: seat.member for seat in game.setup.seats}
+    offered = {post.author.id: post.author for post in posts if not game.is_host(post.author)} | seated
+    return render_template(
+        "roster.html",
+        game=game,
+        offered=offered.values(),
+        seated=seated,
+        wrote={post.author.id: post.text for post in posts},
+        cautions=_cautions(list(offered.values())),
+        trouble=trouble,
+    )
+
+
+def _cautions(players: list[Member]) -> list[str]:
+    return [voice().tell(caution) for caution in setup.cautions(workspace(), table().account_id, players)]
+
+
+@act
+def seat() -> str:
+    ticked = [Member(each, form.text(f"name:{each}")) for each in request.form.getlist("member")]
+    added = [member for member in members(form.lines("names")) if member.id not in request.form.getlist("member")]
+    if [*ticked, *added] != [held.member for held in table().review().game.setup.seats]:
+        setup.seat(table(), [*ticked, *added])
+    return link("options")
+
+
+@act
+def invite() -> str | None:
+    return decree(Invite())
+
+
+@page("/game/<int:game>/options")
+def options() -> str:
+    game = table().review().game
+    return render_template(
+        "options.html", game=game, options=asdict(game.options), kinds=AUTOMATIC, recommended=NIGHT_ROUTINE
+    )
+
+
+@act
+def set_options() -> str | None:
+    game = table().review().game
+    changes: dict[str, object] = {
+        name: form.ticked(name) if isinstance(value, bool) else request.form.get(name, value)
+        for name, value in asdict(game.options).items()
+    }
+    setup.set_options(table(), changes | {"auto": request.form.getlist("auto")})
+    if not game.periods:
+        return link("roles")
+    done()
+    return None
+
+
+@page("/game/<int:game>/roles")
+def roles() -> str:
+    game = table().review().game
+    return render_template(
+        "roles.html",
+        game=game,
+        mix=setup.mix_for(table()),
+        cautions=[] if game.periods else _cautions([player.member for player in game.players.values()]),
+        may_deal=not game.periods or (game.phase == FIRST_NIGHT and game.deal is not None),
+        unread=views.unread_roles(table()),
+        cards=_cards(),
+        cast={p.id: views.role_name(p.card, voice()) for p in game.players.values() if revealed()},
+    )
+
+
+def _cards() -> dict[str, str]:
+    """The choices of a role, as `typed.role` reads them."""
+    ranks = range(1, len(table().review().game.players) // 2 + 1)
+    cards = (Card(role, rank) for role in ROLES for rank in (ranks if role == "mafia" else [0]))
+    return {"": "—"} | {name: name for name in (views.role_name(card, voice()) for card in cards)}
+
+
+def _cast() -> dict[str, Role]:
+    seats = table().review().game.players
+    given = {each: typed.role(card) for each in seats if (card := form.text(f"role:{each}"))}
+    return {each: role for each, (role, _) in sorted(given.items(), key=lambda item: item[1][1])}
+
+
+@act
+def deal() -> str:
+    setup.deal(table(), {role: form.number(role, setup.MOST_PLAYERS) for role in setup.mix_for(table())})
+    done("desk_setup.dealt")
+    return link("now")
+
+
+@act
+def assign() -> str:
+    setup.assign(table(), _cast())
+    done()
+    return link("now")
+
+
+@page("/game/<int:game>/take-up")
+def running_game() -> str:
+    game, offline = table().review().game, account().engine == OFFLINE
+    return render_template("take_up.html", game=game, cards=_cards(), causes=CAUSES, askers=ASKERS, offline=offline)
+
+
+@act
+def take_up() -> str:
+    seats = table().review().game.players
+    so_far = setup.SoFar(
+        phase=typed.phase(form.text("phase")),
+        opening=_opening(),
+        deadline=form.moment("deadline"),
+        candidates=form.players("candidate"),
+        dead={each: form.one_of(cause, CAUSES) for each in seats if (cause := form.text(f"dead:{each}"))},
+        warnings={each: form.number(f"warnings:{each}", 99) for each in seats},
+        missed_days={each: form.number(f"missed:{each}", 99) for each in seats},
+        floor_spent=form.players("floor"),
+        healed=form.players("healed"),
+        requests_spent=tuple(form.one_of(power, ASKERS) for power in request.form.getlist("request")),
+        last_guest=form.player("guest") if form.text("guest") else None,
+        maniac_side=form.one_of(form.text("side"), SIDES),
+    )
+    with table().journal.transaction():
+        setup.assign(table(), _cast(), so_far.phase)
+        setup.take_up(table(), so_far)
+    done()
+    return link("now")
+
+
+def _opening() -> Source:
+    if opened_at := form.moment("opened_at"):
+        return Source("", opened_at)
+    if not form.text("opening"):
+        raise Problem("desk.bad_form")
+    with accounts.visiting(workspace(), account()) as board:
+        return Source.of(accounts.find_post(board, table().review().game.setup.topic, form.text("opening")))

@@ -1,0 +1,43 @@
+"""The templates of posts and messages, in the language of the game in hand."""
+
+from flask import g, render_template, request
+
+from config.options import Options
+from config.phrases import Problem
+from host.commands import templates
+from host.desk import form
+from host.desk.visit import act, done, page, table, workspace
+
+
+def _options() -> Options:
+    return table().review().game.options
+
+
+@page("/game/<int:game>/wording")
+def wording() -> str:
+    own = {kind: templates.is_own(workspace(), kind, _options()) for kind in templates.kinds()}
+    return render_template("wording.html", own=own)
+
+
+@page("/game/<int:game>/template")
+def template() -> str:
+    kind = request.args.get("kind", "")
+    source = form.text("source") if "source" in request.form else templates.source(workspace(), kind, _options())
+    try:
+        sample = templates.preview(workspace(), kind, source, _options())
+    except Problem as problem:
+        g.refusal, sample = problem, ""
+    own = templates.is_own(workspace(), kind, _options())
+    return render_template("template.html", kind=kind, source=source, sample=sample, own=own)
+
+
+@act
+def save_template() -> None:
+    templates.save(workspace(), request.args.get("kind", ""), form.text("source"), _options())
+    done()
+
+
+@act
+def reset_template() -> None:
+    templates.reset(workspace(), request.args.get("kind", ""), _options())
+    done()
