@@ -60,7 +60,7 @@ def serving(
 
 
 @contextmanager
-def desk(workspace: Workspace, port: int | None, *, open_browser: bool) -> Iterator[None]:
+def desk(workspace: Workspace, port: int | None, *, open_browser: bool) -> Iterator[str]:
     from host.desk import serving as serving_desk
 
     with serving_desk(workspace, port) as address:
@@ -68,7 +68,7 @@ def desk(workspace: Workspace, port: int | None, *, open_browser: bool) -> Itera
         if open_browser:
             # A browser that lives in the terminal would not return until it is closed.
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        yield
+        yield address
 
 
 def follow(workspace: Workspace, after: int) -> int:

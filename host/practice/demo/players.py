@@ -75,8 +75,8 @@ class Players:
         for player in self._turns(others[-1:]):
             self._post(player, "unclear_vote", self._suspect(), other=self._scapegoat().name)
             yield
-        for player in self._turns([waverer]):
-            self.board.edit(first, player.member, f"{self.board.get(first).text}\n{self._line('afterthought')}")
+        if self._lives(waverer):
+            self.board.edit(first, waverer.member, f"{self.board.get(first).text}\n{self._line('afterthought')}")
             yield
         while len((tally := self.table.review().tally).leaders) == 1:
             self._post(self.game.players[tally.against[tally.leaders[0]][-1].voter], "abstention")

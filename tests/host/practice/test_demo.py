@@ -1,0 +1,106 @@
+import os
+import re
+import sys
+import tempfile
+from datetime import UTC, datetime
+
+import httpx
+import pytest
+
+from adjudicator.decisions import Close, Pause, Remove
+from config.clock import ManualClock
+from host.cli import main
+from host.cli.shell import Shell
+from host.practice.demo.show import staged
+
+TODAY = datetime(2026, 12, 21, 9, tzinfo=UTC)
+MOST_TURNS = 400
+
+
+def play(show, until):
+    for _ in range(MOST_TURNS):
+        show.work()
+        if until():
+            return
+        if show.question():
+            show.agree()
+        else:
+            show.go_on()
+    pytest.fail("the game is stuck")
+
+
+@pytest.fixture
+def demo(tmp_path, monkeypatch, capsys):
+    """Runs the command with that much typed ahead, and gives what it printed."""
+    monkeypatch.setenv("MAFIA_HOST_DATA", str(tmp_path / "own"))
+    monkeypatch.setenv("MAFIA_HOST_PASSWORD_1", "for the real forum")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+
+    def run(*arguments, typed=""):
+        keys, fingers = os.pipe()
+        os.write(fingers, typed.encode())
+        os.close(fingers)
+        with os.fdopen(keys, encoding="utf-8") as stdin:
+            monkeypatch.setattr(sys, "stdin", stdin)
+            assert main(["demo", "--no-browser", *arguments], Shell(ManualClock(TODAY))) == 0
+        assert not list(tmp_path.iterdir())
+        printed = capsys.readouterr()
+        assert not printed.err
+        return printed.out
+
+    return run
+
+
+def test_unattended_it_plays_a_whole_game_with_all_that_it_is_meant_to_show(demo):
+    printed = demo("--unattended", "--language", "en")
+    events = [
+        "viewtopic.php?t=1",
+        "Your role – Don",
+        "Is the family all here?",
+        "— mafia",
+        "Scalpel, clamp!",
+        "A post over the day's limit",
+        "An unclear vote",
+        "A late edit",
+        "Published: Blitz",
+        "The game is over. The town wins.",
+    ]
+    assert re.search(".*".join(map(re.escape, events)), printed, re.DOTALL), printed
+    assert not re.search("[а-я]", printed)
+    assert "A notice about the private messages" not in printed
+
+
+def test_typed_answers_are_obeyed_and_the_game_goes_on_when_they_run_out(demo):
+    # The seventh post is forgiven, the unclear vote is settled, and the blitz is set aside once.
+    printed = demo("--speed", "10000", typed="что?\nн\n2\n\nда\nнет\n")
+    assert len(re.findall("Опубликовано: Предупреждение", printed)) == 1
+    assert printed.count("Без этого поста партия дальше не пойдёт") == 1
+    assert "Опубликовано: Блиц" in printed
+    assert "Замечание по личным" not in printed
+    assert printed.rstrip().splitlines()[-1].startswith("Партия окончена. Победил город.")
+
+
+def test_the_players_carry_on_whatever_the_host_does():
+    with staged("ru", TODAY) as show:
+        table, clock = show.table, show.workspace.clock
+        play(show, lambda: table.review().game.period)
+        while show.in_prologue:
+            table.perform(Close(overrule=True))
+            play(show, show.question)
+            play(show, lambda: not table.drafts())
+        play(show, lambda: len(table.review().tally.ballots) > 1)
+        assert "Голосую против" in httpx.get(table.review().game.setup.url, trust_env=False).text
+
+        game = table.review().game
+        leaving = {player.id for player in (*game.mafia()[1:], game.alive[-1])}
+        table.perform(*map(Remove, sorted(leaving)), Pause(True))
+        play(show, lambda: not table.drafts())
+        paused_at = clock.now()
+        show.go_on()
+        assert clock.now() == paused_at
+
+        table.perform(Pause(False))
+        play(show, lambda: show.is_over)
+        assert table.review().game.players[game.mafia()[0].id].death.cause == "executed"
+        kinds = {finding.kind for finding in table.review().findings.values()}
+        assert not kinds & {"reading_gap", "late_post", "dead_post", "night_talk"}
