@@ -1,0 +1,159 @@
+"""What must hold in any game. RANDOM_GAMES=64 plays seeds 0 to 63, and RANDOM_GAMES=64-128 the next as many."""
+
+import os
+import re
+from datetime import timedelta
+from functools import lru_cache
+
+import pytest
+
+from adjudicator.facts import Warned
+from adjudicator.record import Published, Record
+from adjudicator.review import Review
+from host.commands import history
+from host.commands.state import Alert
+from host.practice.replay import replay, report
+from poster.drafts import compose
+from tests.games.simulation import STRANGER, STRANGERS_WORDS, RandomGame, Redealt
+
+# The two usual seeds have each option once on and once off.
+SEEDS = range(*map(int, os.environ["RANDOM_GAMES"].split("-"))) if os.environ.get("RANDOM_GAMES") else (5, 10)
+
+
+@pytest.fixture(scope="module", params=SEEDS)
+def seed(request):
+    return request.param
+
+
+@lru_cache(maxsize=1)
+def played(seed):
+    """With what could only be seen on the way: after each phase, two reviews and the twins' inboxes."""
+    reviews, inboxes = [], []
+
+    def look(game):
+        whole = Review(Record(game.table.journal.entries(game.table.id)))
+        reviews.append([outlook(game, review) for review in (game.review, whole)])
+        if not any(twin.death for twin in game.twins):
+            inboxes.append([[(m.subject, m.text) for m in game.board.received(twin.member)] for twin in game.twins])
+
+    game = RandomGame(seed, after_each_phase=look).play()
+    game.reviews, game.twins_inboxes = reviews, inboxes
+    return game
+
+
+def outlook(game, review):
+    drafts = compose(review, game.now, game.table.wording)
+    return report(review), review.unsettled, [(draft.key, draft.revision) for draft in drafts]
+
+
+@pytest.fixture
+def game(seed):
+    return played(seed)
+
+
+def test_every_phase_closes_and_the_game_ends(game):
+    assert game.game.winner
+    assert "Кто кем был" in game.thread[-1]
+    assert game.drafts == []
+
+
+def test_the_votes_that_stood_are_those_that_were_meant(game):
+    state = game.game
+    for period, following in zip(state.periods, state.periods[1:], strict=False):
+        if period.phase.has_vote:
+            there = {p.id for p in state.players.values() if not p.death or p.death.moment >= following.opened}
+            barred = {e.player for e in facts_of(game, Warned) if e.day == period.phase.number}
+            meant = {v: t for v, t in game.meant[str(period.phase)].items() if {v, t} <= there}
+            stood = {ballot.voter: ballot.target for ballot in period.minutes.ballots}
+            assert stood.items() <= meant.items()
+            assert meant.keys() - stood.keys() <= barred
+
+
+def facts_of(game, kind):
+    published = game.review.record.all(Published)
+    return [fact for entry in published for fact in entry.body.intent.facts if isinstance(fact, kind)]
+
+
+def test_no_dead_player_acts_or_is_written_to(game):
+    state = game.game
+    for period in state.periods:
+        minutes = period.minutes
+        deeds = [(b.voter, b.at) for b in minutes.history] + [(o.actor, o.at) for o in minutes.orders]
+        for player, at in deeds:
+            assert not (death := state.players[player].death) or at <= death.moment.at
+    dead = set()
+    for intent in (entry.body.intent for entry in game.review.record.all(Published)):
+        assert dead.isdisjoint(member.id for member in intent.to)
+        dead |= {state.players[fact.player].member.id for fact in intent.facts if fact.kind == "died"}
+
+
+def test_each_phase_gets_its_whole_time_from_its_announcement(game):
+    for period in game.game.periods:
+        phase = period.phase
+        hours = 72 if phase.kind == "day" and phase.number > 1 else 24
+        hours -= 12 if phase.kind == "day" and game.game.options.day_ends_at else 0
+        assert period.deadline - period.opened.at >= timedelta(hours=hours)
+
+
+def test_nobody_is_warned_again_for_what_he_did_before_the_first_warning(game):
+    findings, warned_at = game.review.findings, {}
+    for entry in game.review.record.all(Published):
+        for fact in entry.body.intent.facts:
+            if isinstance(fact, Warned) and fact.findings:
+                earlier = warned_at.get((fact.player, fact.offence))
+                assert not earlier or all(findings[key].at >= earlier for key in fact.findings if key in findings)
+                warned_at[fact.player, fact.offence] = entry.body.source.at
+
+
+def test_a_slow_host_gets_the_same_game_as_a_prompt_one(seed):
+    def course(game):
+        told = game.report
+        return [str(period.phase) for period in game.game.periods], told["dead"], told["winner"], told["checks"]
+
+    prompt, slow = (RandomGame(seed, rowdy=False, slow=slow).play() for slow in (False, True))
+    assert slow.now > prompt.now
+    assert course(slow) == course(prompt)
+
+
+def test_no_public_text_depends_on_the_hidden_roles(game):
+    other = Redealt(game).play()
+    assert len(other.thread) > 3
+    assert other.thread[1:] == game.thread[1 : len(other.thread)]
+    assert other.headers == game.headers[: len(other.headers)]
+
+
+def test_alerts_hold_no_role_or_order(game):
+    alerts = [alert for _, alert in game.table.journal.alerts(Alert)]
+    assert any(alert.draft and alert.draft.startswith("pm:") for alert in alerts)
+    for alert in alerts:
+        assert not re.search(r"шериф|доктор|маньяк|жриц|мафи|\bдон\b|убива|проверя|забира|леч", alert.text.lower())
+        assert not re.match("answer|refusal|stretcher|ask|role|reminder|.*_order", alert.draft or alert.notice or "")
+
+
+def test_a_strangers_message_is_neither_stored_nor_opened(game):
+    assert STRANGERS_WORDS not in "".join(history.export(game.table))
+    sent = {message.id for message in game.board.sent(game.board.join(STRANGER))}
+    assert sent.isdisjoint(game.board.account(game.host.id).opened)
+
+
+def test_the_childs_messages_are_a_civilians(game):
+    assert game.twins_inboxes
+    for childs, civilians in game.twins_inboxes:
+        assert childs == civilians
+
+
+def test_a_review_from_the_horizon_equals_one_over_all_evidence(game):
+    for recent, whole in game.reviews:
+        assert recent == whole
+
+
+def test_an_export_replays_to_the_same_report(game):
+    assert replay("\n".join(history.export(game.table)), "game.jsonl") == game.report
+
+
+def test_restarts_change_nothing(game, tmp_path):
+    restarted = RandomGame(game.seed, folder=tmp_path).play()
+    try:
+        assert list(history.export(restarted.table)) == list(history.export(game.table))
+    finally:
+        restarted.workspace.close()
