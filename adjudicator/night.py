@@ -7,9 +7,9 @@ from datetime import datetime
 from adjudicator.facts import ListSent, Order
 from adjudicator.findings import Finding
 from adjudicator.game import Game, Player
-from adjudicator.roles import Role
+from adjudicator.roles import POWERS, Role
 
-BEFORE_THE_DOCTOR: tuple[Role, ...] = ("priestess", "don", "sheriff", "maniac")
+BEFORE_THE_DOCTOR: tuple[Role, ...] = tuple(power for power in POWERS if power != "doctor")
 
 
 @dataclass(frozen=True)

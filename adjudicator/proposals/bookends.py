@@ -16,7 +16,7 @@ from adjudicator.proposals.movement import movement
 from adjudicator.proposals.proposal import Proposal, Values
 from adjudicator.record import Published
 from adjudicator.review import Review
-from adjudicator.roles import ROLES, Card
+from adjudicator.roles import POWERS, ROLES, Card
 
 
 def opening(review: Review, now: datetime) -> Iterator[Proposal]:
@@ -98,7 +98,7 @@ def chapter(game: Game, period: Period) -> Values:
         "piles": values.piles(game, minutes.ballots if minutes else ()),
         "orders": [
             {"power": o.power, "act": o.act, "target": o.target and players[o.target].name, "answer": o.answer}
-            for o in sorted(orders, key=lambda order: ROLES.index(order.power))
+            for o in sorted(orders, key=lambda order: list(POWERS).index(order.power))
         ],
         "dead": [
             {"name": player.name, "cause": player.death.cause}
