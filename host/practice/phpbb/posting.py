@@ -49,7 +49,7 @@ class Form:
 
 
 def posting(visit: Visit) -> ResponseReturnValue:
-    if request.args.get("mode") == "delete":
+    if request.args.get("mode") == "soft_delete":
         return _delete(visit)
     form = _blank(visit)
     if request.method == "POST":

@@ -155,6 +155,16 @@ def test_paging(guest, query, first, pager):
     assert texts(page, ".bar-top .pagination li:not(.arrow)") == pager.split()
 
 
+@pytest.mark.parametrize(("answered", "left"), [(False, ["Header"]), (True, ["Header", "Oops", "Too late"])])
+def test_an_author_may_delete_his_post_only_while_it_is_last(host, answered, left):
+    post = host.board.post("1", host.host, "Oops", patient=True)
+    question = host.get(f"posting.php?mode=soft_delete&p={post}")
+    if answered:
+        host.post("Too late")
+    host.submit(question, {"confirm": "Yes"})
+    assert texts(host.get("viewtopic.php?t=1"), ".content") == left
+
+
 def test_a_deleted_post_leads_to_its_page_and_leaves_no_stub(guest):
     guest.board.delete(guest.post("Gone"))
     assert texts(guest.get("viewtopic.php?p=2"), ".post .content") == ["Header"]
