@@ -20,6 +20,7 @@ from config.clock import Clock
 from config.phrases import Problem
 from host.cli import asking, output, service
 from host.cli.shell import Shell
+from host.cli.usage import Misuse
 from host.commands import views
 from host.commands.state import Alert
 from host.practice.demo.show import Show, staged, usual_answer
@@ -34,7 +35,9 @@ Offer = tuple[str, dict[str, Decision]]  # a question, and what each answer to i
 AFTER_NEWS, AFTER_SILENCE = 1.5, 0.2
 WAIT_FOR_THE_DESK = 30
 GLANCE = 0.25
+
 PROLOGUE_HASTE = 3
+SLOWEST = 0.01
 
 
 def demo_command(
@@ -42,8 +45,10 @@ def demo_command(
     unattended: Annotated[bool, Option("--unattended")] = False,
     port: Annotated[int, Option(min=0, max=65535)] = 0,
     no_browser: Annotated[bool, Option("--no-browser")] = False,
-    speed: Annotated[float, Option(min=0.01)] = 1,
+    speed: Annotated[float, Option("--speed")] = 1,
 ) -> None:
+    if not speed >= SLOWEST:  # nor is "nan"
+        raise Misuse("cli.bad_value", what="--speed", command="demo")
     language = shell.say.language
     # Secrets in the environment outrank a data folder's own, and these are for the host's real forum.
     for name in [name for name in os.environ if name.upper().startswith("MAFIA_HOST_")]:
@@ -97,7 +102,7 @@ class Terminal:
             if (question := show.question()) is None:
                 if keyboard:
                     haste = self.speed * (PROLOGUE_HASTE if show.in_prologue else 1)
-                    self.clock.sleep(timedelta(seconds=AFTER_NEWS if told else AFTER_SILENCE) / haste)
+                    self.clock.sleep(timedelta(seconds=(AFTER_NEWS if told else AFTER_SILENCE) / haste))
                 show.go_on()
             elif keyboard and not show.in_prologue:
                 self._ask(keyboard, question)

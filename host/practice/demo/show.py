@@ -111,12 +111,11 @@ def staged(language: Language, today: datetime) -> Iterator[Show]:
     host = board.join(say("demo.host"), password=PASSWORD)
     players = [board.join(name) for name in say("demo.players").split()]
     topic = board.start_topic(host, say("demo.title", number=NUMBER), say("demo.header"))
-    seconds = POLL.total_seconds()
-    settings = Settings.model_construct(language=language, poll_seconds=seconds, inbox_seconds=seconds)
+    settings = {"language": language, "poll_seconds": POLL.total_seconds(), "inbox_seconds": POLL.total_seconds()}
     with ExitStack() as stack:
         root = stack.enter_context(serve(create_app(board, language)))
-        folder = stack.enter_context(TemporaryDirectory(prefix="mafia-demo-", ignore_cleanup_errors=True))
-        workspace = stack.enter_context(closing(Workspace(Path(folder), clock, settings)))
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="mafia-demo-", ignore_cleanup_errors=True)))
+        workspace = stack.enter_context(closing(Workspace(folder, clock, Settings.change(folder, settings))))
         link = accounts.link(workspace, f"{root}/viewtopic.php?t={topic}", Credentials(host.name, PASSWORD))
         table = setup.create_game(workspace, link, NUMBER, replace(OPTIONS, language=language))
         table.perform(replace(table.review().game.setup, seed=SEED))
