@@ -1,0 +1,80 @@
+"""The host. He looks only at what an alert names, approves it on trust, and answers a question truthfully."""
+
+from contextlib import suppress
+
+from adjudicator.decisions import Approve
+from config.phrases import Problem
+from host.commands import accounts
+from host.commands.state import Alert, Login
+from scraper.session import Credentials
+from tests.faults import story
+from tests.faults.wire import LATEST_DELIVERY
+
+
+class Human:
+    def __init__(self, world):
+        self.world = world
+        self.told = []
+        self.approved = {}  # by key and revision, the text that he saw
+        self.questions = 0
+        self.last_alert = 0
+        self._asked = {}  # by a draft's handle, since when
+        self._coming = False
+
+    def listen(self):
+        for self.last_alert, alert in self.world.workspace.journal.alerts(Alert, self.last_alert):  # noqa: B020
+            self.told.append(alert)
+            if alert.draft:
+                self._asked[alert.draft] = self.world.now
+        if (self._asked or self._locked_out()) and not self._coming:
+            self._coming = True
+            self.world.schedule(self.world.now + story.MINUTE, self._visit, between_steps=True)
+
+    def _locked_out(self):
+        return self.world.workspace.journal.note(Login, 1).refused
+
+    def _visit(self):
+        self._coming = False
+        workspace = self.world.workspace
+        if workspace is None:
+            return
+        with suppress(Problem):  # the disk is full or the forum is down, and he will come again
+            table = workspace.table()
+            while any(self._answer(table, draft) for draft in self._questions_first(table)):
+                pass
+            waiting = {table.handle(draft) for draft in table.drafts() if draft.status not in ("approved", "sending")}
+            self._asked = {handle: since for handle, since in self._asked.items() if handle in waiting}
+            if self._locked_out():
+                accounts.log_in(workspace, workspace.account(1), Credentials(story.HOST, story.PASSWORD))
+
+    def _questions_first(self, table):
+        asked = [draft for draft in table.drafts() if table.handle(draft) in self._asked]
+        return sorted(asked, key=lambda draft: not self._is_shown_as_sent(draft))
+
+    def _on_board(self, draft):
+        return next((writing for intent, writing in self.world.written if intent.key == draft.key), None)
+
+    def _is_shown_as_sent(self, draft):
+        return (writing := self._on_board(draft)) and writing.id in (item.post.id for item in draft.by_hand)
+
+    def _answer(self, table, draft):
+        """Whether he did anything."""
+        world, handle, on_board = self.world, table.handle(draft), self._on_board(draft)
+        if self._is_shown_as_sent(draft):
+            table.mark_sent(handle, on_board.id)
+        elif draft.status in ("waiting", "stale", "failed"):
+            if draft.needs_a_look and draft.proposal.grounds and draft.proposal.grounds[0].kind != "late_edit":
+                return False  # cautioned, he looks at the forum and finds no fault in the player
+            table.perform(Approve(draft.key, draft.revision))
+            self.approved[draft.key, draft.revision] = draft.editable
+        elif on_board and draft.status in ("lost", "by_hand"):
+            table.mark_sent(handle)
+        elif draft.status == "by_hand":
+            world.write_by_hand(table.review().record.in_doubt[draft.key].body)
+        elif draft.status == "lost" and world.now - self._asked[handle] >= LATEST_DELIVERY:
+            table.release(handle, send_again=True)
+        else:
+            return False
+        self.questions += draft.status == "lost" or bool(draft.by_hand)
+        del self._asked[handle]
+        return True

@@ -1,0 +1,104 @@
+"""Plays whole games under seeded faults: python -m tests.faults.simulate --seeds 1000"""
+
+import argparse
+import logging
+import os
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest import mock
+
+from journal.journal import Journal
+from poster import drafts, publish
+from tests.faults import invariants
+from tests.faults.world import World
+
+
+@dataclass
+class Result:
+    seed: int
+    breaches: list[str]
+    struck: Counter
+    questions: int
+
+
+@cache
+def _empty_journal():
+    with TemporaryDirectory() as folder:
+        Journal(path := Path(folder, "journal.sqlite")).close()
+        return path.read_bytes()
+
+
+@contextmanager
+def played(seed):
+    with TemporaryDirectory() as folder:
+        Path(folder, "journal.sqlite").write_bytes(_empty_journal())
+        world = World(Path(folder), seed)
+        try:
+            world.play()
+            yield world
+        finally:
+            world.stop()
+
+
+@cache
+def twin():
+    """The outcome of the same game with no faults."""
+    with played(None) as world:
+        return invariants.outcome(world)
+
+
+def simulate(seed):
+    with played(seed) as world:
+        return Result(seed, invariants.breaches(world, twin()), world.struck, world.human.questions)
+
+
+@contextmanager
+def without_read_back():
+    """As a naive client would: with no clear answer it sends again, and never looks whether the post is there."""
+    never_raised = type("NeverRaised", (Exception,), {})
+    with mock.patch.object(publish, "Uncertain", never_raised), mock.patch.object(drafts, "_written_by_hand") as look:
+        look.return_value = ()
+        yield
+
+
+def _work(job):
+    seed, naive = job
+    logging.disable(logging.ERROR)
+    twin()
+    if not naive:
+        return simulate(seed)
+    with without_read_back():
+        return simulate(seed)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--first", type=int, default=1, help="the first seed")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--without-read-back", action="store_true", help="show that the simulation can fail")
+    arguments = parser.parse_args()
+    jobs = [(seed, arguments.without_read_back) for seed in range(arguments.first, arguments.first + arguments.seeds)]
+    began, results = time.monotonic(), []
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        for result in pool.map(_work, jobs):
+            results.append(result)
+            if result.breaches:
+                print(f"seed {result.seed} ({', '.join(result.struck)}):", *result.breaches, sep="\n  ", flush=True)
+    failed = sum(bool(result.breaches) for result in results)
+    print(f"{len(results)} games, {failed} failed, in {time.monotonic() - began:.0f} s")
+    print(f"the host was asked {sum(result.questions for result in results)} times whether something had gone out")
+    for fault, times in sorted(sum((result.struck for result in results), Counter()).items()):
+        print(f"  {fault:18} {times:6} times in {sum(fault in result.struck for result in results):4} games")
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
