@@ -17,7 +17,7 @@ from poster.drafts import Draft
 from scraper.bbcode import to_spans
 from scraper.errors import ForumError, Refused, Throttled, Uncertain, Unsupported
 from scraper.forum import Forum, Picture
-from scraper.model import Span
+from scraper.model import Post, Span
 
 # A board may turn ":)" into a picture, show a tag that it lacks as text, or name an attachment.
 ALIKE = 92
@@ -122,6 +122,10 @@ def read_back(record: Record) -> Iterator[Published]:
             # A message's stamp may lack its seconds, but it cannot precede the intent.
             at = max(item.source.at, min(entry.at, item.post.stamp.latest))
             yield Published(entry.body, replace(item.source, at=at))
+
+
+def holds(post: Post, text: str) -> bool:
+    return _letters(to_spans(text)) in _letters(post.spans)
 
 
 def _likeness(item: HostsItem, entry: Entry[Intended]) -> float:

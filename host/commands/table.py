@@ -12,7 +12,7 @@ from adjudicator.findings import Finding, Source
 from adjudicator.objections import objection
 from adjudicator.phases import FIRST_NIGHT
 from adjudicator.proposals.decrees import KINDS
-from adjudicator.record import Body, Entry, Failed, Intended, Published
+from adjudicator.record import Body, Entry, Failed, HostsItem, Intended, Published
 from adjudicator.review import Review
 from config.clock import Clock
 from config.phrases import Problem
@@ -20,8 +20,8 @@ from config.wording import Wording
 from host.commands.state import AccountState
 from journal.journal import Journal
 from journal.tables import GameRow
-from poster.drafts import IN_DOUBT, Draft, compose
-from poster.publish import intent_of
+from poster.drafts import IN_DOUBT, PATIENCE, Draft, compose
+from poster.publish import holds, intent_of
 from scraper.bbcode import to_spans
 
 LONGEST_PROSE = 20_000
@@ -191,14 +191,19 @@ class Table:
             doubtful = review.record.in_doubt.get(draft.key)
             # What we sent ourselves has stood there since then, and the players may have answered it.
             unseen = Source("", doubtful.at if doubtful and not doubtful.body.by_hand else now)
-            source = next((item.source for item in named or draft.by_hand), unseen)
+            item = next(iter(named or draft.by_hand), None)
+            source = item.source if item else unseen
             if doubtful:
                 intent = doubtful.body
             else:
-                # A new phase runs from his post, and not from now.
-                then = (other for other in self.drafts(source.at) if other.key == draft.key)
-                intent = replace(intent_of(review, next(then, draft)), by_hand=True)
+                intent = replace(intent_of(review, self._as_posted(draft, item) if item else draft), by_hand=True)
             self.journal.append(self.id, now, Published(_with_deadline(intent, deadline), source))
+
+    def _as_posted(self, draft: Draft, item: HostsItem) -> Draft:
+        """A new phase runs from his post or, if that is our own text, from when its deadline was filled in."""
+        moments = (item.source.at - timedelta(minutes=ago) for ago in range(PATIENCE // timedelta(minutes=1) + 1))
+        earlier = [other for moment in moments for other in self.drafts(moment) if other.key == draft.key]
+        return next((other for other in earlier if holds(item.post, other.text)), next(iter(earlier), draft))
 
     def release(self, handle: str, *, send_again: bool) -> None:
         """He has looked, and a draft in doubt is not on the forum."""
