@@ -72,4 +72,6 @@ class Interview:
 
 def text_of(file: Path) -> str:
     """`-` is standard input."""
-    return sys.stdin.read(validation.LARGEST_FILE) if str(file) == "-" else validation.read_text(file)
+    if str(file) != "-":
+        return validation.read_text(file)
+    return sys.stdin.read(validation.LARGEST_FILE).removeprefix("\ufeff")

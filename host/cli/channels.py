@@ -31,7 +31,10 @@ def alerts_command(
             channels.add_url(workspace, Interview(say).secret("apprise"))
         case "remove":
             for name in words:
-                channels.forget_token(workspace) if name == channels.TELEGRAM else channels.remove_url(workspace, name)
+                if name == channels.TELEGRAM:
+                    channels.forget_token(workspace)
+                else:
+                    channels.remove_url(workspace, name)
         case "set":
             changes = {name: value or None for name, _, value in (word.partition("=") for word in words)}
             lists = {"off": typed.items(changes.pop("off") or "")} if "off" in changes else {}

@@ -29,6 +29,7 @@ def decide(shell: Shell, *decided: Decision) -> None:
     else:
         output.line(*(history.describe_decision(table.review().game, each, shell.say) for each in decided))
         output.line(shell.say("cli.to_undo", command=hints.command(shell.workspace, table.name, "undo", entry)))
+        output.line(*hints.awaiting(shell.workspace, table))
     output.line(*hints.idle(shell.workspace))
 
 

@@ -43,7 +43,7 @@ def verify_command(
         "hash_matches": proof.keeps_commitment,
         "deal": proof.deal,
         "roles": {name: vars(card) for name, card in proof.cards().items()},
-        "compared": bool(proof.told and proof.cards()),
+        "compared": bool(proof.cards()) and proof.cards().keys() <= proof.told.keys(),
         "discrepancies": proof.discrepancies(),
         "draws": {day: proof.tickets(day, names) for day, names in draws.items()},
     }

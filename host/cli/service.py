@@ -10,6 +10,7 @@ from typing import Annotated
 
 from typer import Option
 
+from config.phrases import Problem
 from host.alerts import notifying
 from host.cli import hints, output
 from host.cli.shell import Shell
@@ -34,7 +35,8 @@ def run_command(
             for table in workspace.tables():
                 output.line(*hints.awaiting(workspace, table))
             while True:
-                seen = follow(workspace, seen)
+                with suppress(Problem):  # a journal that cannot be read just now is the daemon's to report
+                    seen = follow(workspace, seen)
                 shell.clock.sleep(GLANCE)
     output.line(shell.say("cli.stopped"))
 

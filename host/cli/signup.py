@@ -98,7 +98,8 @@ def set_command(shell: Shell, changes: Several = None, as_json: Json = False) ->
     if as_json:
         return output.json_line(options)
     shown = {name: value for name, value in options.items() if not changes or value != before[name]}
-    return output.line(*[f"{name}={_as_typed(value)}" for name, value in shown.items()] or [shell.say("cli.same")])
+    rows = [(f"{name}={_as_typed(value)}", shell.say(f"options.{name}")) for name, value in shown.items()]
+    return output.table(shell.say("cli.options_heads"), rows) if rows else output.line(shell.say("cli.same"))
 
 
 def _as_typed(value: object) -> str:

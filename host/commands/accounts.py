@@ -34,12 +34,12 @@ class Link:
 
 def link(workspace: Workspace, url: str, credentials: Credentials, zone: str | None = None) -> Link:
     """Keeps the account once all of it has worked. With no password or cookie, those kept earlier serve, or a guest."""
-    secret = credentials if credentials.password or credentials.cookie else None
-    with closing(workspace.browser()) as browser:
-        earlier = known(workspace, url, credentials.username)
-        secret = secret or (kept_credentials(workspace, earlier) if earlier else None)
-        zone = zone or (earlier.zone if earlier else None)
-        timezone = validation.zone(zone) if zone else None
+    earlier = known(workspace, url, credentials.username)
+    fresh = credentials if credentials.password or credentials.cookie else None
+    secret = fresh or (kept_credentials(workspace, earlier) if earlier else None)
+    zone = zone or (earlier.zone if earlier else None)
+    timezone = validation.zone(zone) if zone else None
+    with closing(workspace.browser()) as browser, _noting_refusal(workspace, None if fresh else earlier):
         address = engines.locate(url, browser, secret)
         forum = engines.connect(address.engine, address.root, browser, secret, timezone)
         me = forum.me() if secret else None
@@ -48,8 +48,8 @@ def link(workspace: Workspace, url: str, credentials: Credentials, zone: str | N
             raise Refused("setup.locked")
         host = me or members(forum, address.topic, [credentials.username])[0]
     account = _keep(workspace, address.engine, address.root, host.name, zone)
-    if secret:
-        _store(workspace, account, secret)
+    if fresh:
+        _store(workspace, account, fresh)
     return Link(account, host, address.topic, url.strip(), page.title, address.post, logged_in=secret is not None)
 
 
@@ -89,22 +89,28 @@ def log_in(workspace: Workspace, account: Account, credentials: Credentials) -> 
 def visiting(workspace: Workspace, account: Account) -> Iterator[Forum]:
     """For reads alone: only the daemon sends."""
     forum, browser = workspace.connect(account)
-    with closing(browser):
-        try:
-            yield forum
-        except LoginFailed as error:
+    with closing(browser), _noting_refusal(workspace, account):
+        yield forum
+
+
+@contextmanager
+def _noting_refusal(workspace: Workspace, account: Account | None) -> Iterator[None]:
+    """So that an account's kept credentials are not tried again once the board has refused them."""
+    try:
+        yield
+    except LoginFailed as error:
+        if account:
             login = workspace.journal.note(Login, account.id)
-            workspace.journal.keep(
-                Login(login.generation, login.refused or workspace.say.tell(error.phrase)), account.id
-            )
-            raise
+            refused = login.refused or workspace.say.tell(error.phrase)
+            workspace.journal.keep(Login(login.generation, refused), account.id)
+        raise
 
 
 def topic_at(workspace: Workspace, account: Account, url: str) -> str:
     """Another thread of the account's board."""
     if account.engine == OFFLINE or known(workspace, url, account.username) is None:
         raise Problem("setup.another_board", root=account.root)
-    with closing(workspace.browser()) as browser:
+    with closing(workspace.browser()) as browser, _noting_refusal(workspace, account):
         return engines.locate(url, browser, kept_credentials(workspace, account)).topic
 
 

@@ -59,10 +59,11 @@ def parse(text: str, where: str) -> list[Entrant]:
     if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines.values()):
         raise Problem("setup.too_many", limit=MOST_LINES)
     top = next((n for n, line in lines.items() if _heads(line)), 0)
-    heads = _heads(lines[top]) if top else []
+    header = lines.get(top, "")
+    heads = _heads(header) if top else []
     lines = {n: line for n, line in lines.items() if n > top and not line.endswith(":") and not _heads(line)}
     if len(heads) > 1:
-        rows = {n: _under(heads, _cells(line)) for n, line in lines.items()}
+        rows = {n: _under(heads, _cells(line, header)) for n, line in lines.items()}
     else:
         rows = {n: [cell for cell in _cells(line) if cell] for n, line in _unnumbered(lines).items()}
     entrants = _entrants({n: cells for n, cells in rows.items() if cells}, where)
@@ -71,9 +72,9 @@ def parse(text: str, where: str) -> list[Entrant]:
     return entrants
 
 
-def _cells(line: str) -> list[str]:
+def _cells(line: str, header: str = "") -> list[str]:
     line = re.sub(r"^\s*\||\|\s*$", "", line) if line.count("|") > 2 else line
-    delimiter = next((sign for sign in ("\t", ";", " | ", ",") if sign in line), ",").strip(" ")
+    delimiter = next((sign for sign in ("\t", ";", " | ", ",") if sign in (header or line)), ",").strip(" ")
     return [" ".join(cell.split()) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
 
 

@@ -18,7 +18,7 @@ _TOLD = re.compile(r"^(.+?)(?: \((?:вместо:|in place of) (.+?)\))? — ([^
 class Proof:
     seed: str = ""
     commitment: str = ""  # the hash in the opening post
-    deal: int = 1  # 0 if the host entered the roles himself
+    deal: int = 1
     players: Sequence[str] = ()
     mix: Mapping[Role, int] = field(default_factory=dict)
     told: Mapping[str, Card] = field(default_factory=dict)  # the roles as the closing post gives them
@@ -28,14 +28,14 @@ class Proof:
         return chance.digest(self.seed) == self.commitment.lower() if self.commitment else None
 
     def cards(self) -> dict[str, Card]:
-        if not (self.deal and self.players):
+        if not self.players:
             return {}
         if not self.mix or sum(self.mix.values()) > len(set(self.players)):
             raise Problem("cli.verify_mix")
         return roles.deal(self.players, self.mix, self.seed, self.deal)
 
     def discrepancies(self) -> list[str]:
-        return [name for name, card in self.cards().items() if self.told and self.told.get(name) != card]
+        return [name for name, card in self.cards().items() if self.told.get(name, card) != card]
 
     def tickets(self, day: int, names: Sequence[str]) -> dict[str, str]:
         """The one who loses the draw comes first."""

@@ -1,0 +1,88 @@
+import pytest
+
+from tests.host.cli.club import HOST, ROOT, green
+
+VOTES = {"Петя": "Коля", "Коля": "Лена", "Лена": None}
+
+
+@pytest.fixture
+def thread(club):
+    """Four pages. Day 2 opens with post 22."""
+    club.post("Дима", green("Коля"))
+    for _ in range(19):
+        club.post("Вася", "Старый разговор")
+    club.opening = club.post(HOST, f"День 2. Голосуйте так: {green('Коля')}")
+    club.post("Коля", green("Петя"))
+    edited = club.post("Петя", green("против Коли"))
+    for _ in range(7):
+        club.post("Вася", "Думаю")
+    club.post("Коля", green("Лену"))
+    club.post("Лена", "[color=green]не голосую[/color]")
+    club.post("Вася", green("Рыжий"))
+    club.wait(hours=2)
+    club.board.edit(edited, club.members["Петя"], green("против Коли") + ", конечно")
+    return club
+
+
+def test_a_day_of_a_public_thread_reads_only_its_own_pages(thread):
+    counted = thread.json("count", f"{ROOT}/viewtopic.php?p={thread.opening}#p{thread.opening}")
+    assert (counted["votes"], counted["host"], counted["complete"]) == (VOTES, HOST, True)
+    assert counted["posts"] == {"Вася": 8, "Коля": 2, "Лена": 1, "Петя": 1}
+    assert [(found["player"], found["post"]["number"]) for found in counted["late_edits"]] == [("Петя", 24)]
+    assert [(found["player"], found["text"]) for found in counted["unclear_votes"]] == [("Вася", "Рыжий")]
+    assert [request.url.params["start"] for request in thread.requests if "start" in request.url.params] == [
+        "0",
+        "20",
+        "30",
+    ]
+    assert not thread.folder.exists()
+
+
+def test_the_table_and_the_post_to_paste(thread):
+    table = thread.run("count", thread.url, "--from", "№22")
+    assert all(words in table.out for words in ("Коля — 1: Петя", "8/6", "№24 Петя", "«Рыжий»"))
+    assert f"автор темы, {HOST}" in table.err
+    assert "[b]Лена — 1:[/b] [url=" in thread.do("count", thread.url, "--from", "22", "--bbcode")
+    assert "Late edits" in thread.do("count", thread.url, "--language", "en")
+
+
+def test_flags_give_the_players_the_host_the_span_and_aliases(thread):
+    flags = ("--from", "n22", "--players", "коля, Петя, Вася, Лена, Молчун", "--alias", "Рыжий=Молчун")
+    counted = thread.json("count", thread.url, *flags)
+    assert (counted["votes"], counted["waiting"]) == (VOTES | {"Вася": "Молчун"}, ["Молчун"])
+    assert thread.json("count", thread.url, "--from", "22", "--to", "24")["votes"] == {"Коля": "Петя", "Петя": "Коля"}
+    assert thread.json("count", thread.url, "--from", "22", "--host", "-")["votes"][HOST] == "Коля"
+    assert thread.json("count", thread.url, "--set", "edit_minutes=600")["late_edits"] == []
+
+
+def test_saved_pages_may_be_shuffled_repeated_or_missing(thread, tmp_path):
+    one, two, three, four = thread.saved_pages(tmp_path / "pages")
+    whole = thread.json("count", tmp_path / "pages")
+    assert whole["votes"] == VOTES | {"Дима": "Коля"}
+    assert thread.json("count", four, two, one, three, four) == whole
+    holed = thread.json("count", one, four)
+    assert (holed["complete"], "2–3" in holed["notes"][0]) == (False, True)
+    assert "неполон" in thread.run("count", one, two, "--bbcode").err
+    day = thread.json("count", four, three, "--from", "22", "--host", HOST)
+    assert (day["votes"], day["complete"]) == (VOTES, True)
+    assert "ведущий неизвестен" in thread.run("count", three, four).err
+
+
+def test_what_cannot_be_counted_is_refused(thread, tmp_path):
+    first, *_ = thread.saved_pages(tmp_path / "pages")
+    assert "99" in thread.refused("count", thread.url, "--from", "99")
+    assert "местами" in thread.refused("count", thread.url, "--from", "24", "--to", "22")
+    assert "Зоя" in thread.refused("count", first, "--alias", "Рыжая=Зоя")
+    assert "либо" in thread.refused("count", thread.url, first)
+    assert thread.refused("count", f"{ROOT}/viewtopic.php?t=404") != thread.refused("count", f"{ROOT}/index.php")
+    thread.topic = thread.board.start_topic(thread.host, "Другая", "Шапка")
+    thread.url = f"{ROOT}/viewtopic.php?t={thread.topic}"
+    assert "разных тем" in thread.refused("count", first, *thread.saved_pages(tmp_path / "other"))
+
+
+def test_digits_that_name_two_posts_are_not_guessed(club):
+    club.board.start_topic(club.host, "Другая", "Она занимает id 2")
+    for name in ("Коля", "Петя", "Вася"):
+        club.post(name, "Привет")
+    assert "p3" in club.refused("count", club.url, "--from", "3")
+    assert [club.json("count", club.url, "--from", post)["players"][0] for post in ("p3", "#3")] == ["Коля", "Петя"]

@@ -1,0 +1,38 @@
+import json
+
+from tests.host.cli.club import HOST, PASSWORD
+
+
+def examine(club, *flags, password=PASSWORD):
+    result = club.run("doctor", club.url, "--user", HOST, "--password-stdin", "--json", *flags, typed=password)
+    return result.code, {check["name"]: check["ok"] for check in json.loads(result.out)}
+
+
+def test_it_opens_every_form_and_sends_only_the_login(club):
+    club.post("Коля", "Привет")
+    before = club.board.posts(club.topic)
+    code, checks = examine(club)
+    assert code == 0
+    assert all(checks[name] for name in ("engine", "login", "thread", "dates", "reply", "header", "message", "inbox"))
+    assert [request.url.params["mode"] for request in club.requests if request.method == "POST"] == ["login"]
+    assert (club.board.posts(club.topic), club.board.messages) == (before, ())
+
+
+def test_a_guest_sees_no_forms_and_a_kept_account_does(club):
+    assert "reply" not in [check["name"] for check in club.json("doctor", club.url)]
+    club.init()
+    assert "[ok] The reply form opens." in club.do("doctor", club.url, "--language", "en")
+
+
+def test_a_wrong_password_is_tried_once(club):
+    code, checks = examine(club, password="не тот")
+    assert (code, checks["login"], sum(request.method == "POST" for request in club.requests)) == (1, False, 1)
+
+
+def test_the_pages_of_a_failure_are_saved(club, tmp_path):
+    club.board.lock(club.topic)
+    code, checks = examine(club, "--save", tmp_path / "report")
+    assert (code, checks["thread"], checks["reply"], checks["message"]) == (1, False, False, True)
+    page = (tmp_path / "report" / "reply.html").read_text(encoding="utf-8")
+    session = club.requests[-1].headers["Cookie"].partition("_sid=")[2].partition(";")[0]
+    assert ("закрыта" in page, len(session) > 8, session in page) == (True, True, False)

@@ -1,0 +1,255 @@
+import json
+import sys
+from contextlib import closing
+
+import pytest
+from filelock import FileLock
+
+from host.cli import service
+from journal.journal import Journal
+from tests.host.cli.club import CAST, PLAYERS, green
+
+
+@pytest.fixture
+def day(club):
+    club.take_up("день 2")
+    return club
+
+
+@pytest.fixture
+def night(club):
+    club.take_up("ночь 1")
+    return club
+
+
+def votes(club):
+    return {voter["name"]: pile["name"] for pile in club.json("status")["piles"] for voter in pile["voters"]}
+
+
+def player(club, name):
+    return next(player for player in club.json("status")["players"] if player["name"] == name)
+
+
+def test_a_day_from_the_votes_to_the_verdict_and_its_correction(day):
+    day.do("edit", "verdict:2", "Город шумел.")
+    day.post("Коля", green("Вася"))
+    day.work()
+    day.do("vote", "Лену", "Васю")
+    day.do("vote", "Петя", "--abstain")
+    assert "Вася — 2: Коля, Лена\n«Не голосую»: Петя" in day.do("status")
+    assert "Вася — 2" in day.do("tally")
+    day.publish()
+    day.do("vote", "Лена", "--clear")
+    assert votes(day) == {"Коля": "Вася"}
+
+    day.wait(hours=72)
+    day.work()
+    assert "без него партия стоит" in day.do("drafts")
+    assert "Вася выбывает" in day.do("approve", "verdict:2", typed="да\n")
+    day.work()
+    assert "Город шумел." in day.said()[-1]
+    assert "verdict:2" in day.do("correct")
+    day.do("correct", "verdict:2", "Я обсчитался", "--dead", "Дима")
+    day.publish(next(draft["handle"] for draft in day.json("drafts") if draft["handle"].startswith("correction")))
+    assert (player(day, "Вася")["alive"], player(day, "Дима")["alive"]) == (True, False)
+
+
+def test_approval_is_of_the_revision_that_was_seen(day):
+    day.do("warn", "Вася", "за флуд")
+    seen = day.json("show")
+    day.do("edit", seen["handle"], "Прошу тишины.")
+    assert day.refused("approve", "--revision", seen["revision"])
+    assert day.run("approve", typed="нет\n").code == 1
+    assert "--yes" in day.run("approve").err
+    day.work()
+    assert len(day.said()) == 1
+    day.do("approve", "--revision", day.json("show")["revision"], "--delay", "10")
+    day.work()
+    assert len(day.said()) == 1
+    day.wait(minutes=10)
+    day.work()
+    assert ("Прошу тишины." in day.said()[-1], player(day, "Вася")["warnings"]) == (True, 1)
+    day.do("forgive", "Вася")
+    day.publish()
+    assert player(day, "Вася")["warnings"] == 0
+
+
+def test_prose_comes_from_a_file_or_an_editor_and_can_be_taken_back(day, tmp_path, monkeypatch):
+    day.do("extend")
+    usual, file, editor = day.json("show"), tmp_path / "текст.txt", tmp_path / "editor.py"
+    file.write_text("Играем\r\n{deadline}", encoding="utf-8-sig", newline="")
+    assert "Играем\n[b]до 20.00, пятница, 7 марта" in day.do("edit", usual["handle"], "--whole", "--file", file)
+    editor.write_text("import sys; open(sys.argv[1], 'a').write('Edited.')")
+    monkeypatch.setenv("VISUAL", f'"{sys.executable}" "{editor}"')
+    assert "Москве[/b]\nEdited." in day.do("edit", usual["handle"], "--whole")
+    day.do("edit", usual["handle"], "--reset")
+    assert day.json("show")["text"] == usual["text"]
+    assert day.refused("edit", "verdikt:2", "Рассказ")
+
+
+def test_an_unclear_vote_is_settled_once_and_remembered(day, capsys):
+    day.post("Коля", green("Рыжий"))
+    day.work()
+    (notice,) = day.json("notices")
+    with day.workspace() as workspace:
+        last = service.follow(workspace, 0)
+        assert f"mafia-host settle {notice['handle']} --data" in capsys.readouterr().out
+        assert (service.follow(workspace, last), capsys.readouterr().out) == (last, "")
+    assert f"settle {notice['handle']} abstain" in day.do("settle", notice["handle"])
+    assert "Зоя" in day.refused("settle", notice["handle"], "Зоя")
+    day.do("settle", notice["handle"], "Вася", "--remember")
+    day.do("alias", "Лена", "Белка", "Стрелка")
+    day.post("Петя", green("против Рыжего"))
+    day.post("Дима", green("Белку"))
+    day.work()
+    assert votes(day) == {"Коля": "Вася", "Петя": "Вася", "Дима": "Лена"}
+    assert day.json("alias") == {"Вася": ["Рыжий"], "Лена": ["Белка", "Стрелка"]}
+
+
+def test_violations_that_wait_together_can_be_separated_or_rejected(night):
+    night.post("Вася", "Эй!")
+    night.post("Вася", "Есть кто?")
+    night.work()
+
+    def warnings():
+        return [draft["handle"] for draft in night.json("drafts") if draft.get("kind") == "warning"]
+
+    (together,) = warnings()
+    assert night.do("show", together).count("Основание") == 2
+    night.do("separate", together)
+    night.do("reject", warnings()[0])
+    assert len(night.json("show", warnings()[0])["grounds"]) == 1
+
+
+def test_a_night_entered_by_hand_and_kept_secret(night):
+    night.do("order", "Коля", "выстрел", "Вася")
+    night.do("order", "Марина", "check", "Коля")
+    night.do("paste", "Глеб", "Стреляю в Лену", "--private")
+    assert night.refused("order", "Дима", "shoot", "Вася")
+    assert "heal" in night.refused("order", "Борис", "колдую", "Вася")
+    assert night.json("night")["dead"] == ["Вася", "Лена"]
+    assert "Шериф, Марина: проверка — Коля (мафия)" in night.do("night")
+    assert "check — Коля" in night.do("night", "--language", "en")
+
+    shown = night.do("status") + night.do("status", "--json")
+    assert not any(word in shown for word in ("Шериф", "sheriff", "Маньяк", "maniac"))
+    for command in ("drafts", "notices", "history"):
+        assert not any(name in night.do(command) + night.do(command, "--json") for name in CAST)
+    assert "Марина" in night.do("drafts", "--secrets")
+    assert "Марина" in night.do("history", "--secrets")
+    assert "Марина" not in night.do("undo", "--yes")
+    assert night.refused("doctor-time")
+
+    night.do("dead", "Дима")
+    night.do("close")
+    night.work()
+    night.publish("morning:2")
+    assert [p["name"] for p in night.json("status")["players"] if not p["alive"]] == ["Дима"]
+    assert night.json("night") is None
+
+
+def test_the_answer_to_a_private_message_is_private(day):
+    day.board.send(day.members["Вася"], [day.host], "Вопрос", "Можно мне уехать на выходные?")
+    day.work()
+    (notice,) = day.json("notices")
+    assert "уехать" in day.do("settle", notice["handle"])
+    assert day.refused("say", "Можно", "--notice", notice["handle"], "--to", "Лена")
+    assert "Кому: Вася" in day.do("say", "Можно", "--notice", notice["handle"])
+    day.publish()
+    assert ([m.text for m in day.board.collect(day.members["Вася"])], len(day.said())) == (["Можно"], 1)
+
+
+@pytest.mark.parametrize(
+    ("commands", "expected"),
+    [
+        (["extend"], {"deadline": "2025-03-07T17:00:00+00:00"}),
+        (["deadline завтра 22:00"], {"deadline": "2025-03-04T22:00:00+03:00"}),
+        (["counter off"], {"counter": False}),
+        (["pause"], {"paused": True}),
+        (["pause", "resume"], {"paused": False}),
+        (["finish draw"], {"winner": "draw"}),
+        (["remove Коля", "remove Петя"], {"winner": "town"}),
+    ],
+)
+def test_a_decree_takes_effect_only_when_published(day, commands, expected):
+    for command in commands:
+        before = day.json("status")
+        hint = next(line for line in day.do(*command.split()).splitlines() if line.startswith("Одобрить:"))
+        assert day.json("status") == before
+        day.do(*hint.split()[2:])
+        day.work()
+    assert day.json("status").items() >= expected.items()
+
+
+def test_a_substitute_is_looked_up_on_the_board(day):
+    assert "Зоя" in day.refused("replace", "Вася", "Зоя")
+    day.board.join("Зоя")
+    day.do("replace", "Вася", "зоя")
+    day.publish()
+    assert player(day, "Зоя")["alive"]
+
+
+def test_undo_asks_first_and_leaves_what_was_published(day):
+    day.do("vote", "Коля", "Вася")
+    assert day.run("undo", typed="\n").code == 1
+    day.do("undo", typed="да\n")
+    assert votes(day) == {}
+    assert "(отменено)" in day.do("history", "--last", "2")
+    day.do("extend")
+    entry = day.json("history")[-1]["entry"]
+    day.publish()
+    assert day.refused("undo", entry)
+
+
+def test_it_says_when_no_daemon_runs(day):
+    assert "не запущена" in day.do("extend")
+    with FileLock(day.folder / "daemon.lock"):
+        assert "не запущена" not in day.do("approve", "--yes")
+        assert day.json("status")["daemon"]
+
+
+def test_an_export_replays_and_a_backup_opens(day, tmp_path):
+    day.post("Коля", green("Вася") + "\u2028\x85")
+    day.work()
+    file, copy = tmp_path / "game.jsonl", tmp_path / "copy.sqlite"
+    day.do("export", file)
+    assert day.json("replay", file)["votes"] == {"Коля": "Вася"}
+    assert day.refused("export", file)
+    entries = [json.loads(line) for line in day.do("export").strip().split("\n")]
+    day.do("backup", copy)
+    with closing(Journal(copy)) as journal:
+        assert journal.last_entry() == entries[-1]["entry"]
+
+
+@pytest.mark.parametrize("language", ["ru", "en"])
+def test_any_player_can_verify_the_deal_from_the_posts(club, tmp_path, language):
+    club.init("--players", PLAYERS, "--deal", "--set", "provable=on", "--set", f"language={language}")
+    club.publish()
+    club.work(9)
+    club.do("finish", "draw")
+    club.publish()
+    club.publish("end")
+    file, posts = tmp_path / "posts.txt", "\n".join(club.said())
+    file.write_text(posts, encoding="utf-8")
+    checked = club.json("verify", file)
+    assert (checked["hash_matches"], checked["compared"], checked["discrepancies"]) == (True, True, [])
+    dealt = {player["name"]: player["role"] for player in club.json("roles")}
+    assert {name: card["role"] for name, card in checked["roles"].items()} == dealt
+
+    don, sheriff = (next(name for name in dealt if dealt[name] == role) for role in ("don", "sheriff"))
+    forged = club.run("verify", "-", typed=posts.replace(f"[b]{don}[/b] —", f"[b]{sheriff}[/b] —"))
+    assert (forged.code, "НЕ совпадают" in forged.out) == (1, True)
+    assert club.run("verify", file, "--hash", "0" * 64).code == 1
+
+
+def test_verify_repeats_the_draw_of_a_real_verdict(club):
+    club.take_up("блиц 2", "--candidates", "Вася,Лена,Дима")
+    club.wait(hours=25)
+    club.work()
+    with club.workspace() as workspace:
+        seed, draw = (
+            workspace.table().review().game.setup.seed,
+            workspace.table().draft("verdict:2").proposal.values["draw"],
+        )
+    tickets = club.json("verify", "--seed", seed, "--draw", "2:Лена,Вася,Дима")["draws"]["2"]
+    assert (next(iter(tickets)), tickets) == (draw["loser"], {lot["name"]: lot["ticket"] for lot in draw["tickets"]})
