@@ -19,6 +19,7 @@ Element = etree._Element
 DEEPEST = 2 * limits.NESTING  # so a post that was pruned is still past its limit; libxml2 stops at 256
 SESSION_ID = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID|csrfKey)=[0-9A-Za-z,-]{16,}[&;]?")
 SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
+UTF8_AS_BYTES = re.compile("(?:[РСÐÑ][^\x00-\x7fА-я]){2}")  # Russian letters, read as windows-1251 or -1252
 END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
@@ -103,6 +104,13 @@ class Document:
         """Whether the page has its end. Counters and advertisements may follow it."""
         return "</html>" in self.text[-200:] or END_OF_PAGE.search(self.text) is not None
 
+    @property
+    def misdecoded(self) -> bool:
+        """Whether it was saved in another encoding than it names, as when a tool writes everything in UTF-8."""
+        if self.charset == "utf-8":
+            return self.text.count("\ufffd") > 100
+        return len(UTF8_AS_BYTES.findall(self.text)) > 100
+
     @cached_property
     def address(self) -> str:
         """Its own address as far as it is known: a saved page may name it, or the browser may have noted it."""
@@ -114,9 +122,15 @@ class Document:
         link = None if head is None else OWN_ADDRESS.first(head)
         return "" if link is None else without_session(link.get("href", ""))
 
+    @cached_property
+    def _base(self) -> str:
+        """Boards with friendly addresses name the folder that their links start from."""
+        base = self.root.find("head/base[@href]")
+        return self.address if base is None else urljoin(self.address, base.get("href", ""))
+
     def absolute(self, href: str) -> str:
         try:
-            return urljoin(self.address, href)
+            return urljoin(self._base if href else self.address, href)
         except ValueError:
             raise Unreadable("forum.bad_address") from None
 

@@ -58,7 +58,7 @@ def read_saved(html: bytes, *, timezone: ZoneInfo | None = None, now: datetime |
     pages = _pages(_recognise(document))
     if not document.complete:
         raise Unreadable("forum.saved_cut_off")
-    if document.text.count("\ufffd") > 100:
+    if document.misdecoded:
         raise Unreadable("forum.wrong_encoding", charset=document.charset)
     return pages.read(document, Viewer(timezone, now))
 

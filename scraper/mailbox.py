@@ -1,42 +1,64 @@
-"""Private messages on engines that keep them like letters: in paged folders, and tied together only by a subject."""
+"""Folders of private messages, and what ties messages together: a conversation, or else only a subject."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from scraper.model import Envelope, Inbox, Member, Message
+from scraper.lookups import distinct
+from scraper.model import Envelope, Inbox, Member, Message, Page
 
 MOST_PAGES = 10
 ANSWER_MARKS = re.compile(r"^(?:(?:re|отв|ответ) ?: ?)+", re.IGNORECASE)
 SUBJECT_KEPT = 60  # characters that survive any engine's limit, with «Re: » before them
 
 
+@dataclass(frozen=True)
+class Folder:
+    """One page of a folder."""
+
+    envelopes: tuple[Envelope, ...]
+    next_page: str | None
+    fullness: float | None = None
+
+    def as_inbox(self, envelopes: Iterable[Envelope]) -> Inbox:
+        """With the rows of all its pages."""
+        return Inbox(tuple(envelopes), holding_back=self.fullness == 1, fullness=self.fullness)
+
+
 class Listing:
     """A folder, newest first. It reads on only until a page holds nothing new."""
 
-    def __init__(self, read_page: Callable[[int, int], tuple[Inbox, bool]]) -> None:
-        """`read_page` gets the page's number and how many rows precede it, and tells whether more pages follow."""
+    def __init__(self, read_page: Callable[[int, int], Folder]) -> None:
+        """`read_page` gets the page's number and how many rows precede it."""
         self._read_page = read_page
         self._known: dict[int, Envelope] = {}
 
     def read(self) -> Inbox:
         rows: dict[int, Envelope] = {}
         for number in range(1, MOST_PAGES + 1):
-            page, more = self._read_page(number, len(rows))
+            page = self._read_page(number, len(rows))
             listed = {int(envelope.id): envelope for envelope in page.envelopes}
             rows |= listed
-            if not more or not listed:
+            if page.next_page is None or not listed:
                 break
             if listed.keys() <= self._known.keys():
                 rows |= {key: envelope for key, envelope in self._known.items() if key < min(listed)}
                 break
         self._known = rows
         # A board may list the messages of one second in any order.
-        return replace(page, envelopes=tuple(rows[key] for key in sorted(rows, reverse=True)))
+        return page.as_inbox(rows[key] for key in sorted(rows, reverse=True))
 
     def read_afresh(self) -> Inbox:
         self._known = {}
         return self.read()
+
+
+def as_conversation(page: Page, exchange: str, people: Iterable[Member]) -> Page:
+    recipients = distinct(people)
+    messages = (
+        Message(**vars(post), subject=page.title, recipients=recipients, exchange=exchange) for post in page.posts
+    )
+    return replace(page, posts=tuple(messages))
 
 
 def exchange_of(subject: str, people: Iterable[Member]) -> str:

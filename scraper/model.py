@@ -97,9 +97,15 @@ class Page:
     locked: bool = False
     oversized: tuple[str, ...] = ()  # ids of posts past a limit, which stand in `posts` with no spans
     hidden: tuple[str, ...] = ()  # ids of deleted or queued posts that this viewer sees: only a saved page lists them
+    stubs: int = 0  # how many such posts take a place on the page and are not in `posts`, which may leave none
+    folded: bool = False  # the theme keeps some replies behind a button, so they are missing
+
+    def find(self, post_id: str) -> Post | None:
+        return next((post for post in self.posts if post.id == post_id), None)
 
     def as_members_see(self) -> Self:
-        return replace(self, posts=tuple(post for post in self.posts if post.id not in self.hidden), hidden=())
+        posts = tuple(post for post in self.posts if post.id not in self.hidden)
+        return replace(self, posts=posts, hidden=(), stubs=self.stubs + len(self.hidden))
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,15 @@
-"""What a page's own "current time" tells of an engine that prints dates as bare text: the zone, and the day's place."""
+"""What a page's own clock and exact times tell of the dates that it prints as bare text: the zone, the day's place."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta, timezone
 
-from scraper.dates import Viewer, infer_day_first, read_date
+from scraper.dates import YEAR_LAST, Viewer, infer_day_first, read_date
 from scraper.errors import Unreadable
+from scraper.model import Stamp
+
+Shown = tuple[str, Stamp]  # a date as the page words it, and its exact time
 
 ZONE_STEP = timedelta(minutes=15)
 RECENT = timedelta(days=3)  # yesterday in any zone; swapping a day and its month moves a date by four weeks at least
@@ -19,6 +22,16 @@ def with_order(viewer: Viewer, recent: Sequence[str], others: Sequence[str]) -> 
         fitting = [each for each in (True, False) if _are_together(recent, each, viewer.now)]
         order = fitting[0] if len(fitting) == 1 else viewer.day_first
     return replace(viewer, day_first=order)
+
+
+def with_order_of(viewer: Viewer, shown: Sequence[Shown]) -> Viewer:
+    """Learns whether the day comes first, if only one reading fits the exact times."""
+    numeric = [(text, stamp) for text, stamp in shown if YEAR_LAST.search(text)]
+    if not numeric:
+        return viewer
+    readers = (replace(viewer, day_first=order) for order in (True, False))
+    fitting = [reader for reader in readers if all(_fits(text, stamp, reader) for text, stamp in numeric)]
+    return fitting[0] if len(fitting) == 1 else viewer
 
 
 def wall_time(text: str, viewer: Viewer) -> datetime | None:
@@ -35,6 +48,13 @@ def shown_zone(clock: str, viewer: Viewer) -> timezone | None:
         return None
     offset = round((wall.replace(tzinfo=UTC) - viewer.now) / ZONE_STEP) * ZONE_STEP
     return timezone(offset) if abs(offset) <= timedelta(hours=15) else None
+
+
+def _fits(text: str, exact: Stamp, viewer: Viewer) -> bool:
+    with suppress(Unreadable):
+        reading = read_date(text, viewer)
+        return reading.earliest <= exact.at <= reading.latest
+    return False
 
 
 def _are_together(texts: Sequence[str], day_first: bool, now: datetime | None) -> bool:

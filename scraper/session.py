@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode, urljoin
 from zoneinfo import ZoneInfo
@@ -50,6 +51,17 @@ class Session(Forum, ABC):
     @abstractmethod
     def find_thread(self, url: str) -> tuple[str, str | None]:
         """The ids of the topic and of the post, if any, that a link on this board leads to."""
+
+    @abstractmethod
+    def identify(self) -> Member:
+        """Asks the board who we are."""
+
+    def me(self) -> Member:
+        return self._me
+
+    @cached_property
+    def _me(self) -> Member:
+        return self.identify()
 
     def now(self) -> datetime:
         return self.browser.now()

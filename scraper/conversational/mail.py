@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import ClassVar, cast
 
-from scraper.conversational.reading import distinct
 from scraper.conversational.threads import Threads
 from scraper.document import Document
 from scraper.errors import Refused, Throttled, Unreadable
+from scraper.lookups import distinct
 from scraper.model import Envelope, Inbox, Member, Message, Page
 
 RECENT = 50  # conversations; the list is read no further
@@ -48,9 +48,9 @@ class Conversations(Threads):
         newest: dict[str, Envelope] = {}
         for row in rows:
             newest.setdefault(row.id, row)
-        envelopes = tuple(replace(row, people=self._other_side(row)) for row in newest.values())
+        inbox = first.as_inbox(replace(row, people=self._other_side(row)) for row in newest.values())
         self._listed = tuple(newest.values())
-        return Inbox(envelopes, holding_back=first.fullness == 1, fullness=first.fullness)
+        return inbox
 
     def outbox(self) -> tuple[Envelope, ...]:
         return self.inbox().envelopes

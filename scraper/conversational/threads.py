@@ -6,15 +6,16 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import timedelta
 from functools import cached_property, partial
 from typing import ClassVar, Protocol
 
 from scraper import engines
-from scraper.conversational.reading import Folder, first_match
+from scraper.answers import refusal
 from scraper.document import Document
-from scraper.errors import LoginFailed, Refused, Throttled, Uncertain, Unreadable, Unsupported
+from scraper.errors import LoginFailed, Refused, Uncertain, Unreadable, Unsupported
 from scraper.forms import Form, find_form
+from scraper.lookups import first_match, named
+from scraper.mailbox import Folder
 from scraper.model import Member, Page, Post
 from scraper.session import Session
 
@@ -87,15 +88,11 @@ class Threads(Session):
             raise LoginFailed("forum.captcha")
         answer = self.browser.submit(self.with_login(form, username, password), publishes=False)
         if SECOND_FACTOR.search(answer.redirect or ""):
-            raise LoginFailed("conversational.second_factor")
+            raise LoginFailed("forum.second_factor")
         if answer.redirect is None and (said := self._new_complaint(page, answer)):
             raise LoginFailed("forum.login_refused", text=said)
 
-    def me(self) -> Member:
-        return self._me
-
-    @cached_property
-    def _me(self) -> Member:
+    def identify(self) -> Member:
         page = self.fetch_as_member("index.php")
         typed = self.credentials.username if self.credentials else ""
         return Member(self.pages.viewer_id(page), self.pages.viewer_name(page) or typed)
@@ -103,8 +100,7 @@ class Threads(Session):
     def find_member(self, name: str) -> Member | None:
         name = " ".join(name.split())
         # The board suggests only a few names, and none for a very short one.
-        members = [*self.suggest_members(name), *self.authors.values()] if name else []
-        return next((member for member in members if member.name.casefold() == name.casefold()), None)
+        return named([*self.suggest_members(name), *self.authors.values()], name) if name else None
 
     def find_thread(self, url: str) -> tuple[str, str | None]:
         document = self.fetch(url)
@@ -149,11 +145,11 @@ class Threads(Session):
         if document.status == 200 and self.pages.topic_of(document) == topic:
             page = self.read(document)
             self.last_pages[topic] = page.last
-            if post := _post_on(page, post_id):
+            if post := page.find(post_id):
                 return post
         # From the end, since a deletion meanwhile moves posts only towards the start.
         page = self.read_page(topic)
-        while not (post := _post_on(page, post_id)) and page.number > 1:
+        while not (post := page.find(post_id)) and page.number > 1:
             page = self.read_page(topic, page.number - 1)
         return post
 
@@ -165,10 +161,12 @@ class Threads(Session):
             if error.key in ("forum.board_says", "forum.login_form"):
                 raise Refused(error.key, **error.phrase.values) from None
             raise
+        if page.folded:
+            raise Unreadable("forum.folded")
         self.authors.update({post.author.id: post.author for post in page.posts if post.author.id})
-        named = {member.name: member for member in self.authors.values()}
+        by_name = {member.name: member for member in self.authors.values()}
         posts = [
-            replace(post, raters=tuple(rater if rater.id else named.get(rater.name, rater) for rater in post.raters))
+            replace(post, raters=tuple(rater if rater.id else by_name.get(rater.name, rater) for rater in post.raters))
             for post in sorted(page.posts, key=lambda post: post.number)  # a theme may nest answers
         ]
         return replace(page, posts=tuple(posts)).as_members_see()
@@ -178,7 +176,7 @@ class Threads(Session):
         if form is None:
             said = " ".join(self.pages.complaints(page))
             if said and (page.status >= 400 or FLOOD.search(said)):
-                raise refusal(said)
+                raise refusal(said, FLOOD)
             raise Unsupported("forum.form_missing")
         if _has_captcha(page, css):
             raise Unsupported("forum.form_captcha")
@@ -190,7 +188,7 @@ class Threads(Session):
         if answer.redirect:
             return self.stored_at(answer.redirect)
         if self.pages.recognises(answer) and (said := self._new_complaint(page, answer)):
-            raise refusal(said)
+            raise refusal(said, FLOOD)
         raise Uncertain("forum.uncertain")
 
     def stored_at(self, redirect: str) -> str | None:
@@ -204,15 +202,5 @@ class Threads(Session):
         return " ".join(said for said in self.pages.complaints(answer) if said not in standing)
 
 
-def refusal(said: str) -> Refused:
-    if wait := FLOOD.search(said):
-        return Throttled("forum.flood", wait=timedelta(seconds=int(wait[1]) + 1))
-    return Refused("forum.refused", text=said)
-
-
 def _has_captcha(page: Document, css: str) -> bool:
     return find_form(page, f"{css}:has({CAPTCHA})") is not None
-
-
-def _post_on(page: Page, post_id: str) -> Post | None:
-    return next((post for post in page.posts if post.id == post_id), None)

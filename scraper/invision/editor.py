@@ -3,7 +3,7 @@
 from html import escape
 from itertools import groupby
 
-from scraper.conversational.markup import code_in, inert, parse
+from scraper.dialect import code_in, inert, parse
 from scraper.document import Element, words
 
 PLAIN_SIZE = 14  # pixels

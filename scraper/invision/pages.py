@@ -3,21 +3,14 @@
 import re
 from dataclasses import replace
 
-from scraper.conversational.reading import (
-    Folder,
-    Texts,
-    as_conversation,
-    first_match,
-    no_posts,
-    numbers_in,
-    root_at,
-    setting,
-)
 from scraper.dates import Viewer, read_iso
 from scraper.document import Document, Element, Selector, classes, words
 from scraper.errors import Unreadable
+from scraper.lookups import first_match, linked_member, no_posts, numbers_in, root_at, setting
+from scraper.mailbox import Folder, as_conversation
 from scraper.markup import Rules
 from scraper.model import EditLine, Envelope, Member, Page, Post
+from scraper.texts import Texts
 
 USUAL_PAGE_SIZE = 25
 
@@ -62,6 +55,8 @@ VIEWER = re.compile(r"\bmemberID: ([0-9]+)")
 TOPIC = re.compile(r'"contentid":"?([0-9]+)|/topic/([0-9]+)-|controller=topic&id=([0-9]+)')
 EXCHANGE = re.compile(r"^([0-9]+)$|^messages-([0-9]+)$|/messenger/([0-9]+)")
 MEMBER_ID = re.compile(r"/(?:profile|user|members?)/([0-9]+)-|controller=profile&id=([0-9]+)")
+# Most languages put one word before the editor's name: by, пользователем, przez.
+EDITOR = re.compile(r"(?:(?:bearbeitet|geändert) von|(?:aangepast|bewerkt) door|\S+) (.+)")
 AUTHOR_ID = re.compile(r'"userid":"?([1-9][0-9]*)')
 
 
@@ -149,7 +144,7 @@ def _read_pager(pager: Element | None, shown: int) -> tuple[int, int, int]:
 def _read_post(post_id: str, block: Element, texts: Texts, place: int, url: str) -> Post:
     content = CONTENT.one(block)
     _standardise(content)
-    raters = (_member(link) for link in RATER.all(block))
+    raters = (linked_member(link, MEMBER_ID) for link in RATER.all(block))
     return Post(
         id=post_id,
         author=_author(block),
@@ -178,8 +173,7 @@ def _read_edit_line(content: Element) -> EditLine | None:
     time = lines[-1].find(".//time") if lines else None
     if time is None:
         return None
-    _by, *name = (time.tail or "").split() or [""]  # one word in each language: by, пользователем, przez
-    return EditLine(read_iso(time.get("datetime", "")), " ".join(name) or None)
+    return EditLine(read_iso(time.get("datetime", "")), first_match(EDITOR, [" ".join((time.tail or "").split())]))
 
 
 def _author(block: Element) -> Member:
@@ -190,7 +184,7 @@ def _author(block: Element) -> Member:
         pieces = (" ".join(piece.split()) for piece in heading.xpath(".//text()[not(ancestor::button)]"))
         author = Member(None, next(filter(None, pieces), ""))
     else:
-        author = _member(link)
+        author = linked_member(link, MEMBER_ID)
     return replace(author, id=first_match(AUTHOR_ID, _quote_data(block)) or author.id)
 
 
@@ -204,7 +198,7 @@ def _participant(item: Element) -> Member:
 def _envelope(row: Element) -> Envelope:
     """A row links to one member only, by his photo."""
     people = (
-        Member(_member(photo).id, picture.get("alt", ""))
+        Member(linked_member(photo, MEMBER_ID).id, picture.get("alt", ""))
         for photo in ROW_PHOTO.all(row)
         for picture in photo.iter("img")
     )
@@ -213,10 +207,6 @@ def _envelope(row: Element) -> Envelope:
         raise Unreadable("forum.element_missing", selector=f"{ROW.css} time")
     marker = f"{REPLY_COUNT.text(row)} {times[-1]}"
     return Envelope(row.get("data-messageid", ""), tuple(people), words(ROW_TITLE.one(row)), marker)
-
-
-def _member(link: Element) -> Member:
-    return Member(first_match(MEMBER_ID, [link.get("href")]), words(link))
 
 
 def _quote_data(block: Element) -> list[str]:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from urllib.parse import quote
 
 from scraper.conversational.mail import Conversations
-from scraper.conversational.markup import Dialect
+from scraper.dialect import Dialect
 from scraper.document import Document
 from scraper.errors import Refused, Unsupported
 from scraper.forms import Form

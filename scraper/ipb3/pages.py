@@ -2,23 +2,15 @@
 
 import re
 
-from scraper.conversational.reading import (
-    Folder,
-    Texts,
-    as_conversation,
-    distinct,
-    first_match,
-    no_posts,
-    numbers_in,
-    root_at,
-    setting,
-)
 from scraper.dates import Viewer, read_date, read_iso
 from scraper.document import Document, Element, Selector, classes, parameter, words
 from scraper.errors import Unreadable
 from scraper.ipb3.times import read_edit_line
+from scraper.lookups import distinct, first_match, no_posts, numbers_in, root_at, setting
+from scraper.mailbox import Folder, as_conversation
 from scraper.markup import Rules
 from scraper.model import Envelope, Member, Page, Post, Stamp
+from scraper.texts import Texts
 
 RULES = Rules(
     quote="blockquote, div.blockquote",

@@ -1,15 +1,13 @@
 """IP.Board's edit line, whose time is only words in the viewer's zone."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, timedelta, timezone, tzinfo
 
-from scraper.dates import CLOCK, LONGEST, NEAR_DAY, YEAR_LAST, Viewer, read_date
+from scraper.dates import CLOCK, LONGEST, NEAR_DAY, Viewer, read_date
 from scraper.errors import Unreadable
-from scraper.model import EditLine, Stamp
-
-Shown = tuple[str, Stamp]  # a post's date as the page words it, and its exact time
+from scraper.model import EditLine
+from scraper.page_clock import Shown, with_order_of
 
 EDIT_LINE = re.compile(
     r"(?i)(?:.*?(?:edited by|отредактировал(?:а|\(а\))?|(?:отредактировано|изменено)(?: пользователем)?):? )?"
@@ -24,8 +22,7 @@ def read_edit_line(line: str, viewer: Viewer, shown: list[Shown]) -> EditLine:
     found = EDIT_LINE.fullmatch(line[:LONGEST])
     if found is None:
         raise Unreadable("forum.date_unknown", text=line[:LONGEST])
-    viewer = replace(viewer, zone=_zone(shown, viewer.zone))
-    viewer = replace(viewer, day_first=_order(shown, viewer))
+    viewer = with_order_of(replace(viewer, zone=_zone(shown, viewer.zone)), shown)
     if NEAR_DAY.search(found["date"].lower()):
         # A post of «today» or «yesterday» tells which day the page means, even if midnight has passed since.
         days = ((near, stamp) for text, stamp in shown if (near := NEAR_DAY.search(text.lower())))
@@ -45,16 +42,3 @@ def _zone(shown: list[Shown], told: tzinfo | None) -> tzinfo | None:
             ahead = timedelta(hours=hour - exact.hour, minutes=int(clock[2]) - exact.minute) % DAY
             offsets |= {offset for offset in (ahead, ahead - DAY) if OFFSETS[0] <= offset <= OFFSETS[1]}
     return timezone(offsets.pop()) if len(offsets) == 1 else told
-
-
-def _order(shown: list[Shown], viewer: Viewer) -> bool | None:
-    """Whether the day comes first, if only one reading fits the exact times."""
-    orders = {True, False}
-    for text, stamp in (pair for pair in shown if YEAR_LAST.search(pair[0])):
-        fitting = set()
-        for order in orders:
-            with suppress(Unreadable):
-                reading = read_date(text, replace(viewer, day_first=order))
-                fitting |= {order} if reading.earliest <= stamp.at <= reading.latest else set()
-        orders = fitting
-    return orders.pop() if len(orders) == 1 else None

@@ -5,15 +5,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, partial
 
-from scraper.conversational.markup import Dialect
 from scraper.dates import Viewer, infer_day_first
+from scraper.dialect import Dialect
 from scraper.document import Document, Selector
 from scraper.errors import Refused, Unreadable
 from scraper.forms import Form
 from scraper.forum import Habits, Picture
-from scraper.mailbox import Listing, answer_subject, continues
+from scraper.lookups import named
+from scraper.mailbox import Folder, Listing, answer_subject, continues
 from scraper.model import Envelope, Inbox, Member, Message, Page, Post
 from scraper.mybb import pages, posting, stamps
 from scraper.session import Session
@@ -45,11 +46,7 @@ class Board(Session):
         self._day_first = viewer.day_first
         return viewer
 
-    def me(self) -> Member:
-        return self._me
-
-    @cached_property
-    def _me(self) -> Member:
+    def identify(self) -> Member:
         return pages.member(OWN_PROFILE.one(self._check(self.fetch_as_member("usercp.php")).root))
 
     def find_member(self, name: str) -> Member | None:
@@ -62,7 +59,7 @@ class Board(Session):
             found = [Member(str(row["uid"]), row["id"]) for row in json.loads(answer.text)]
         except (ValueError, KeyError, TypeError):
             raise Unreadable("forum.not_the_board", status=answer.status) from None
-        return next((member for member in found if member.name.casefold() == name.casefold()), None)
+        return named(found, name)
 
     def find_thread(self, url: str) -> tuple[str, str | None]:
         topic, post = (pattern.search(url) for pattern in (TOPIC_IN_LINK, POST_IN_LINK))
@@ -90,11 +87,10 @@ class Board(Session):
 
     def find_post(self, topic: str, post_id: str) -> Post | None:
         page = self._read(self._view(tid=topic, pid=post_id))
-        posts = page.posts
         # The board finds the page by the post's second, and overshoots if the next page starts in the same one.
-        if page.number > 1 and all(post.id != post_id for post in posts):
-            posts = self.read_page(topic, page.number - 1).posts
-        return next((post for post in posts if post.id == post_id), None)
+        if page.number > 1 and page.find(post_id) is None:
+            page = self.read_page(topic, page.number - 1)
+        return page.find(post_id)
 
     def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
         """The id is that of our previous post if the board merged the two."""
@@ -167,14 +163,10 @@ class Board(Session):
 
     @cached_property
     def _folders(self) -> dict[int, Listing]:
-        def listing(folder: int) -> Listing:
-            return Listing(
-                lambda number, _: pages.read_folder(
-                    self._check(self.fetch_as_member("private.php", fid=folder, page=number))
-                )
-            )
+        return {folder: Listing(partial(self._read_folder, folder)) for folder in (INBOX, SENT)}
 
-        return {folder: listing(folder) for folder in (INBOX, SENT)}
+    def _read_folder(self, folder: int, number: int, _before: int) -> Folder:
+        return pages.read_folder(self._check(self.fetch_as_member("private.php", fid=folder, page=number)))
 
     def _letter_to(self, recipient: Member) -> Form:
         member_id = self.id_of(recipient)

@@ -1,16 +1,17 @@
 """MyBB's pages: a thread, a private message, a folder, and what the board says in place of them."""
 
 import re
-from urllib.parse import urlsplit
 
-from scraper.conversational.reading import Texts, no_posts
 from scraper.dates import Viewer
-from scraper.document import Document, Element, Selector, classes, folder, parameter, words
+from scraper.document import Document, Element, Selector, classes, parameter, words
 from scraper.errors import Unreadable
-from scraper.mailbox import exchange_of
+from scraper.lookups import first_match, linked_member, no_posts, root_at
+from scraper.mailbox import Folder, exchange_of
 from scraper.markup import Rules
-from scraper.model import EditLine, Envelope, Inbox, Member, Message, Page, Post, Stamp
+from scraper.model import EditLine, Envelope, Member, Message, Page, Post, Stamp
 from scraper.mybb.stamps import DATE, EDIT_LINE, read_stamp, viewer_of
+from scraper.pager import Pager
+from scraper.texts import Texts
 
 RULES = Rules(code="div.codeblock", smiley="img.smilie", skip="cite, summary, div.codeblock > .title")
 
@@ -30,7 +31,6 @@ PERMALINK = Selector("a[href*='#pid']:not(.mycode_url):not(.quick_jump)")
 RATERS = Selector("[id^=tyl_data_]")  # the Thank You/Like plugin; MyBB itself shows no ratings on a post
 PAGER = Selector(".pagination:not(.pagination_breadcrumb)")
 THIS_PAGE = Selector(".pagination_current")
-PAGE_LINK = Selector(".pagination_page, .pagination_last")
 TITLE = Selector("head > title")
 LOCK = Selector("a.closed_button")
 TO_LINEAR = Selector("a[href*='showthread.php?mode=linear']:not(.mycode_url)")
@@ -64,9 +64,7 @@ def shown_to_guest(document: Document) -> bool:
 
 
 def root_of(document: Document) -> str:
-    """Its path as the board names it, on the origin that served us."""
-    named = ROOT_PATH.search(document.text)
-    return document.absolute(urlsplit(named[1]).path.rstrip("/") + "/") if named else folder(document.address)
+    return root_at(document, first_match(ROOT_PATH, [document.text]))
 
 
 def read(document: Document, viewer: Viewer) -> Page:
@@ -97,21 +95,16 @@ def topic_of(document: Document) -> str | None:
 
 
 def member(name: Element) -> Member:
-    """A link to a profile, or whatever holds the name of a guest."""
-    found = MEMBER_ID.search(name.get("href", ""))
-    return Member(found[1] if found else None, words(name))
+    return linked_member(name, MEMBER_ID)
 
 
-def read_folder(document: Document) -> tuple[Inbox, bool]:
-    """One page of a folder, and whether more follow."""
+def read_folder(document: Document) -> Folder:
     envelopes = []
     for row in ROW.all(FOLDER.one(document.root)):
         link = MESSAGE_LINK.one(row)
         envelopes.append(Envelope(_message_id(link), tuple(map(member, PROFILE.all(row))), words(link)))
     used = re.search(r"([0-9]{1,3})%", FULLNESS.text(document.root))
-    fullness = int(used[1]) / 100 if used else None
-    number, last = _read_pager(document)
-    return Inbox(tuple(envelopes), holding_back=fullness == 1, fullness=fullness), number < last
+    return Folder(tuple(envelopes), _read_pager(document).onward, int(used[1]) / 100 if used else None)
 
 
 def _message_id(link: Element) -> str:
@@ -125,23 +118,17 @@ def _title(document: Document) -> str:
     return TITLE.text(document.root)
 
 
-def _read_pager(document: Document) -> tuple[int, int]:
-    pager = PAGER.first(document.root)
-    if pager is None:
-        return 1, 1
-    labels = [words(THIS_PAGE.one(pager)), *map(words, PAGE_LINK.all(pager))]
-    if not all(re.fullmatch(r"[0-9]{1,9}", label) for label in labels):
-        raise Unreadable("forum.element_missing", selector=THIS_PAGE.css)
-    return int(labels[0]), max(map(int, labels))
+def _read_pager(document: Document) -> Pager:
+    return Pager.read(PAGER.first(document.root), THIS_PAGE)
 
 
 def _read_thread(document: Document, blocks: dict[str, Element], viewer: Viewer) -> Page:
     if TO_LINEAR.all(document.root):
         raise Unreadable("mybb.threaded")
-    number, last = _read_pager(document)
+    pager = _read_pager(document)
     posts: list[Post] = []
     texts, hidden = Texts(RULES), []
-    for place, (post_id, block) in enumerate(blocks.items(), (number - 1) * len(blocks) + 1):
+    for place, (post_id, block) in enumerate(blocks.items(), (pager.number - 1) * len(blocks) + 1):
         if "deleted_post_hidden" in classes(block):  # the stub of a deleted post, which still takes a place
             continue
         if {"deleted_post", "unapproved_post"} & set(classes(block)):
@@ -160,8 +147,8 @@ def _read_thread(document: Document, blocks: dict[str, Element], viewer: Viewer)
                 url=_address(document, f"showthread.php?pid={post_id}#pid{post_id}"),
             )
         )
-    locked = bool(LOCK.all(document.root))
-    return Page("mybb", number, last, tuple(posts), _title(document), locked, texts.oversized, tuple(hidden))
+    title, locked, stubs = _title(document), bool(LOCK.all(document.root)), len(blocks) - len(posts)
+    return Page("mybb", pager.number, pager.last, tuple(posts), title, locked, texts.oversized, tuple(hidden), stubs)
 
 
 def _read_message(document: Document, block: Element, viewer: Viewer) -> Page:

@@ -2,18 +2,16 @@
 
 import random
 import re
-from datetime import timedelta
 
+from scraper.answers import HOSTED_CAPTCHAS, editor_on, onward, refusal
 from scraper.browser import Browser
 from scraper.document import Document, Selector
-from scraper.errors import LoginFailed, Refused, Throttled, Uncertain, Unsupported
+from scraper.errors import LoginFailed, Uncertain, Unsupported
 from scraper.forms import Form, find_form
 from scraper.forum import Picture
 from scraper.mybb import pages
 
-EDITOR = "textarea[name=message]"
-CAPTCHA = Selector("input[name=imagehash], .g-recaptcha, .h-captcha, .cf-turnstile")
-REFRESH = Selector("meta[http-equiv=refresh]")
+CAPTCHA = Selector(f"input[name=imagehash], {HOSTED_CAPTCHAS}")
 FAREWELL = Selector("td.trow1")
 FLOOD = re.compile(r"(?:wait|подожд|ждите)\D{0,30}([0-9]{1,5}) (?:more )?(?:second|сек)", re.IGNORECASE)
 ATTACHMENT = re.compile(r"\[attachment=[0-9]+\]")
@@ -27,7 +25,7 @@ def log_in(browser: Browser, page: Document, username: str, password: str) -> No
     if form is None:  # it is taken away for a while after too many wrong passwords
         raise LoginFailed("forum.login_refused", text=pages.notice_of(page))
     answer = browser.submit(form.fill({"username": username, "password": password, "remember": "yes"}), publishes=False)
-    if _onward(answer) or not pages.shown_to_guest(answer):
+    if onward(answer) or not pages.shown_to_guest(answer):
         return
     if CAPTCHA.all(answer.root):
         raise LoginFailed("forum.captcha")
@@ -35,13 +33,7 @@ def log_in(browser: Browser, page: Document, username: str, password: str) -> No
 
 
 def editor_of(page: Document) -> Form:
-    form = find_form(page, EDITOR)
-    if form is None:
-        said = pages.notice_of(page)
-        raise Refused("forum.board_says", text=said) if said else Unsupported("forum.form_missing")
-    if CAPTCHA.all(page.root):
-        raise Unsupported("forum.form_captcha")
-    return form
+    return editor_on(page, CAPTCHA, pages.notice_of(page))
 
 
 def attach(browser: Browser, form: Form, picture: Picture) -> str:
@@ -64,25 +56,15 @@ def unrepeated(text: str) -> str:
 def publish(browser: Browser, form: Form, done: str) -> re.Match[str]:
     """Returns the match of `done` in the address to which the board leads on."""
     answer = browser.submit(form.fill({name: _storable(form.get(name) or "") for name in ("subject", "message")}))
-    onward = _onward(answer)
-    if stored := re.search(done, onward):
+    leads_to = onward(answer)
+    if stored := re.search(done, leads_to):
         return stored
-    if onward and not answer.redirect:
+    if leads_to and not answer.redirect:
         raise Uncertain("forum.queued", text=re.sub(r"\.(?=\w)", ". ", FAREWELL.text(answer.root)))  # line breaks
     said = pages.notice_of(answer) if pages.recognises(answer) else ""
-    if not said:
-        raise Uncertain("forum.uncertain")
-    if flood := FLOOD.search(said):
-        raise Throttled("forum.flood", wait=timedelta(seconds=int(flood[1]) + 1))
-    raise Refused("forum.refused", text=said)
+    raise refusal(said, FLOOD) if said else Uncertain("forum.uncertain")
 
 
 def _storable(text: str) -> str:
     """The installer's tables turn an emoji into «?», and keep its number."""
     return WIDE.sub(lambda wide: f"&#{ord(wide[0])};", text)
-
-
-def _onward(answer: Document) -> str:
-    """A member chooses between a redirect and a page of thanks."""
-    refresh = REFRESH.first(answer.root)
-    return answer.redirect or ("" if refresh is None else refresh.get("content", ""))

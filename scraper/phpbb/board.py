@@ -3,20 +3,22 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from typing import cast
 
 from scraper.document import Document, Selector, parameter
 from scraper.errors import Refused, Unreadable
 from scraper.forms import Form
 from scraper.forum import Habits, Picture
+from scraper.lookups import first_match, named
 from scraper.model import Envelope, Inbox, Member, Message, Page, Post
 from scraper.phpbb import messages, pages, posting
-from scraper.phpbb.parts import LOGIN_FORM, NAME, member, notice_of
+from scraper.phpbb.parts import LOGIN_FORM, author_of, notice_of
 from scraper.session import Session
 
 USUAL_PAGE_SIZE = 10
 PAST_THE_END = 10**9
 GONE = (403, 404)
+POST_IN_LINK = re.compile(r"#p([0-9]+)$|/post([0-9]+)\.html")
 CHECKSUMS = ("edit_post_message_checksum", "edit_post_subject_checksum")
 
 OWN_MENU = Selector("#username_logged_in")
@@ -40,13 +42,9 @@ class Board(Session):
         if self.shown_to_guest(page):
             posting.log_in(self.browser, page, username, password)
 
-    def me(self) -> Member:
-        return self._me
-
-    @cached_property
-    def _me(self) -> Member:
+    def identify(self) -> Member:
         menu = OWN_MENU.one(self.fetch_as_member("index.php").root)
-        return Member(parameter(OWN_PROFILE.one(menu).get("href", ""), "u"), member(NAME.one(menu)).name)
+        return Member(parameter(OWN_PROFILE.one(menu).get("href", ""), "u"), author_of(menu).name)
 
     def find_member(self, name: str) -> Member | None:
         page = self.fetch_as_member("memberlist.php", mode="viewprofile", un=name.strip())
@@ -58,8 +56,7 @@ class Board(Session):
         member_id = next(filter(None, (parameter(link, "u") or parameter(link, "author_id") for link in links)), None)
         if not shown or member_id is None:
             raise Unreadable("forum.element_missing", selector=PROFILE_NAME.css)
-        # The board also takes look-alike letters for the same name.
-        return Member(member_id, shown) if shown.casefold() == " ".join(name.split()).casefold() else None
+        return named([Member(member_id, shown)], name)
 
     def find_thread(self, url: str) -> tuple[str, str | None]:
         plain = url.partition("?")[0].endswith("/viewtopic.php")
@@ -73,8 +70,7 @@ class Board(Session):
             topic = pages.topic_of(page)
         if topic is None:
             raise Unreadable("forum.no_posts")
-        anchor = re.search(r"#p([0-9]+)$", url)
-        return topic, post or (anchor[1] if anchor else None)
+        return topic, post or first_match(POST_IN_LINK, [url])
 
     def read_page(self, topic: str, number: int | None = None) -> Page:
         start = self._start_of(number)
@@ -96,9 +92,7 @@ class Board(Session):
             self.read_page(topic)  # the same answer comes when the whole topic is closed to us
             return None
         page = self._read_thread(document).as_members_see()
-        if pages.topic_of(document) not in (topic, None):
-            return None
-        return next((post for post in page.posts if post.id == post_id), None)
+        return page.find(post_id) if pages.topic_of(document) in (topic, None) else None
 
     def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
         def filled_form() -> Form:
@@ -146,8 +140,7 @@ class Board(Session):
         page = self.fetch_as_member("ucp.php", i="pm", mode="view", p=envelope.id)
         if page.status in GONE:
             return ()
-        message, _ = messages.read_message(self._check(page), self.viewer(page))
-        return (message,)
+        return cast("tuple[Message, ...]", messages.read_message(self._check(page), self.viewer(page)).posts)
 
     def send(self, to: Sequence[Member], subject: str, text: str, answering: Message | None = None) -> str | None:
         addresses = {f"address_list[u][{self.id_of(recipient)}]": "to" for recipient in to}

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from scraper.dates import Viewer, read_date
 from scraper.document import Document, Element, Selector, parameter, words
 from scraper.errors import Unreadable
-from scraper.limits import Oversized
-from scraper.markup import read_spans
-from scraper.model import Envelope, Member, Message
-from scraper.phpbb.parts import NAME, PAGER, RULES, member, read_edit_line, read_pager, viewer_of
+from scraper.model import Envelope, Member, Message, Page
+from scraper.phpbb.parts import RULES, author_of, member, names_in, read_edit_line, read_pager, viewer_of
+from scraper.texts import Texts
 
 OPENED = Selector("div.post[id^=post-]")
 HEADER = Selector("p.author")
-PERSON = Selector("a[class^=username], span[class^=username], a[href*='mode=group']")
+GROUP = Selector("a[href*='mode=group']")
 SUBJECT = Selector("h3")
 CONTENT = Selector("div.content")
 NOTICE = Selector("div.notice")
@@ -42,41 +41,37 @@ class Folder:
         return min(self.total / self.capacity, 1) if self.capacity and self.total is not None else None
 
 
-def read_message(document: Document, viewer: Viewer) -> tuple[Message, bool]:
-    """The message, and whether it was too large to read."""
+def read_message(document: Document, viewer: Viewer) -> Page:
     viewer = viewer_of(document, viewer)
     block = OPENED.one(document.root)
     message_id = block.get("id", "").removeprefix("post-")
     header = HEADER.one(block)
-    author = NAME.one(header)
     caption = header.find("strong")
-    try:
-        spans, oversized = read_spans(CONTENT.one(block), RULES), False
-    except Oversized:
-        spans, oversized = (), True
+    texts = Texts(RULES)
     history = [message_id, *(entry.get("id", "").removeprefix("pr") for entry in HISTORY.all(document.root))]
-    return Message(
+    message = Message(
         id=message_id,
-        author=member(author),
+        author=author_of(header),
         stamp=read_date("" if caption is None else caption.tail or "", viewer),
-        spans=spans,
+        spans=texts.read(message_id, CONTENT.one(block)),
         edit=read_edit_line(NOTICE.all(block), viewer),
         number=1,
         url=document.absolute(f"ucp.php?i=pm&mode=view&p={message_id}"),
         subject=SUBJECT.text(block),
         recipients=_people(header)[1:],
         exchange=min(history, key=lambda number: (len(number), number)),
-    ), oversized
+    )
+    return Page("phpbb", 1, 1, (message,), message.subject, oversized=texts.oversized)
 
 
 def read_folder(document: Document) -> Folder:
     FOLDER.one(document.root)  # without it, no rows would pass for an empty folder
-    number, links = read_pager(PAGER.first(document.root))
+    onward = read_pager(document).onward
     status = re.search(r"\(\D*([0-9]{1,9})\D+([0-9]{1,9})\D*\)", FULLNESS.text(document.root))
     release = RELEASE.first(document.root)
     return Folder(
         envelopes=tuple(_envelope(row) for row in ROW.all(document.root)),
-        next_page=document.absolute(links[number + 1]) if number + 1 in links else None,
+        next_page=document.absolute(onward) if onward else None,
         total=int(status[1]) if status else None,
         capacity=int(status[2]) if status else None,
         release=None if release is None else document.absolute(release.get("href", "")),
@@ -95,4 +90,4 @@ def _envelope(row: Element) -> Envelope:
 
 def _people(parent: Element) -> tuple[Member, ...]:
     """A group counts as one member with no id."""
-    return tuple(member(name) for name in PERSON.all(parent))
+    return tuple(map(member, dict.fromkeys([*names_in(parent), *GROUP.all(parent)])))

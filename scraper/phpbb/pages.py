@@ -1,37 +1,44 @@
 """phpBB's thread pages, and telling what any other of its pages is."""
 
 import re
-from contextlib import suppress
-from dataclasses import replace
+from urllib.parse import urljoin
 
 from scraper.dates import Viewer, read_date, read_iso
-from scraper.document import Document, Element, Selector, classes, folder, parameter, words
+from scraper.document import Document, Element, Selector, classes, folder, words
 from scraper.errors import Unreadable
-from scraper.limits import Oversized
-from scraper.markup import read_spans
+from scraper.lookups import first_match, no_posts, root_at
 from scraper.model import Page, Post, Stamp
+from scraper.page_clock import with_order, with_order_of
+from scraper.pager import Pager
 from scraper.phpbb import messages
 from scraper.phpbb.parts import (
     LOGIN_FORM,
-    NAME,
     PAGER,
     RULES,
-    member,
+    THIS_PAGE,
+    author_of,
     notice_of,
     read_edit_line,
     read_pager,
     viewer_of,
 )
+from scraper.texts import Texts
 
 POST = Selector("div.post[id^=p]")
 TITLE = Selector("h2.topic-title > a")
-LOCK = Selector("a[href*='mode=reply'] > i.fa-lock")
-HOME = Selector("a[data-navbar-reference=index]")
+OLD_TITLE = Selector("#page-body > h2 > a")
+LOCK = Selector("a[href*='mode=reply'] > i.fa-lock, .locked-icon")
+HOME = Selector("a[data-navbar-reference=index], li.icon-home > a")
+REPLY_LINK = Selector("a[href*='posting.php'][href*='mode=reply']:not([class^=postlink])")
 LOGOUT = Selector("a[href*='mode=logout']:not([class^=postlink])")  # and not one that a player has typed
 AUTHOR_LINE = Selector("p.author")
 CONTENT = Selector("div.content")
 QUEUED = Selector("p.post-notice.unapproved")
 STYLE_MARK = Selector("link[href*='styles/'][href*='/theme/']")
+
+# Add-ons for friendly addresses write `topic7-20.html`, `title-t7-20.html`, `title-t7-s20.html` or `…-t7/page20.html`.
+TOPIC = re.compile(r"[?&]t=([0-9]+)|(?:\btopic|-t)([0-9]+)(?:(?:-s?|s|/page)[0-9]+)?(?:\.html|/)?(?=$|[?#])")
+OFFSET = re.compile(r"(?:[?&]start=|(?:\btopic|-t)[0-9]+(?:-s?|s|/page))([0-9]{1,9})(?=(?:\.html|/)?(?:$|[?&#]))")
 
 
 def recognises(document: Document) -> bool:
@@ -48,8 +55,7 @@ def shown_to_guest(document: Document) -> bool:
 
 
 def root_of(document: Document) -> str:
-    home = HOME.first(document.root)
-    return folder(document.absolute("" if home is None else home.get("href", "")))
+    return root_at(document, folder(_home(document)))
 
 
 def read(document: Document, viewer: Viewer) -> Page:
@@ -57,86 +63,84 @@ def read(document: Document, viewer: Viewer) -> Page:
     if blocks:
         return _read_thread(document, blocks, viewer_of(document, viewer))
     if messages.OPENED.all(document.root):
-        message, oversized = messages.read_message(document, viewer)
-        return Page("phpbb", 1, 1, (message,), message.subject, oversized=(message.id,) if oversized else ())
-    if said := notice_of(document):
-        raise Unreadable("forum.board_says", text=said)
-    raise Unreadable("forum.login_form" if LOGIN_FORM.all(document.root) else "forum.no_posts")
+        return messages.read_message(document, viewer)
+    said = notice_of(document)
+    raise no_posts([said] if said else [], login_form=bool(LOGIN_FORM.all(document.root)))
 
 
 def topic_of(document: Document) -> str | None:
-    """The id of the topic that a thread page shows."""
-    links = [TITLE.first(document.root), *document.root.iterfind(".//input[@name='t']")]
-    ids = (parameter(link.get("href", ""), "t") or link.get("value") for link in links if link is not None)
-    return next(filter(None, ids), None)
+    """The id of the topic that a thread page shows. Friendly addresses may leave it only in the forms' own."""
+    fields = (f"?t={field.get('value')}" for field in document.root.iterfind(".//input[@name='t']"))
+    links = (link.get("href") for link in REPLY_LINK.all(document.root))
+    return first_match(TOPIC, [*fields, *links, _title(document)[1]])
 
 
 def page_size(document: Document) -> int | None:
-    """Posts a page, if the pager has a link that tells."""
-    _, links = read_pager(PAGER.first(document.root))
-    return next((_start(href) // (number - 1) for number, href in links.items() if number > 1 and _start(href)), None)
+    return read_pager(document).page_size(OFFSET)
 
 
-def _start(href: str) -> int:
-    start = parameter(href, "start") or ""
-    return int(start) if re.fullmatch(r"[0-9]{1,9}", start) else 0
+def _home(document: Document) -> str:
+    link = HOME.first(document.root)
+    return document.absolute("" if link is None else link.get("href", ""))
+
+
+def _title(document: Document) -> tuple[str, str]:
+    """The topic's name, and the address of this very page."""
+    for selector in (TITLE, OLD_TITLE):
+        if (link := selector.first(document.root)) is not None:
+            return words(link), link.get("href", "")
+    return "", ""
 
 
 def _read_thread(document: Document, blocks: list[Element], viewer: Viewer) -> Page:
-    pager = PAGER.first(document.root)
-    number, links = read_pager(pager)
-    last = max([number, *links])
-    title = TITLE.first(document.root)
-    before = _start("" if title is None else title.get("href", ""))
-    if not before and pager is not None and number > 1:
-        total = re.search(r"[0-9]{1,9}", words(pager))
-        before = int(total[0]) - len(blocks) if total and number == last else (number - 1) * len(blocks)
-    address = document.absolute("viewtopic.php")
+    bar = PAGER.first(document.root)
+    pager = Pager.read(bar, THIS_PAGE)
+    title, own_link = _title(document)
+    before = int(first_match(OFFSET, [own_link]) or _posts_before(bar, pager, len(blocks)))
+    script = urljoin(_home(document), "viewtopic.php")
+    lines = [AUTHOR_LINE.one(block) for block in blocks]
+    if all(line.find(".//time") is None for line in lines):  # before 3.3 a date is only text
+        viewer = with_order(viewer, (), [_shown_date(line) for line in lines])
     any_queued = "unapproved" in document.text
-    posts, oversized, hidden = [], [], []
-    for place, block in enumerate(blocks, before + 1):
+    posts, texts, hidden = [], Texts(RULES), []
+    for place, (block, line) in enumerate(zip(blocks, lines, strict=True), before + 1):
         post_id = block.get("id", "")[1:]
-        line = AUTHOR_LINE.one(block)
         content = CONTENT.one(block)
-        try:
-            spans = read_spans(content, RULES)
-        except Oversized:
-            spans = ()
-            oversized.append(post_id)
         if "deleted" in classes(block) or (any_queued and QUEUED.all(block)):
             hidden.append(post_id)
         stamp = _read_stamp(line, viewer)
-        notices = [notice for notice in content.itersiblings("div") if notice.get("class") == "notice"]
+        notices = [notice for notice in content.itersiblings("div") if _is_edit_notice(notice)]
+        edit = read_edit_line(notices, with_order_of(viewer, [(_shown_date(line), stamp)])) if notices else None
         posts.append(
             Post(
                 id=post_id,
-                author=member(NAME.one(line)),
+                author=author_of(line),
                 stamp=stamp,
-                spans=spans,
-                edit=read_edit_line(notices, _with_order(viewer, line, stamp)) if notices else None,
+                spans=texts.read(post_id, content),
+                edit=edit,
                 number=place,
-                url=f"{address}?p={post_id}#p{post_id}",
+                url=f"{script}?p={post_id}#p{post_id}",
             )
         )
-    name = "" if title is None else words(title)
-    locked = "fa-lock" in document.text and LOCK.first(document.root) is not None
-    return Page("phpbb", number, last, tuple(posts), name, locked, (*oversized,), (*hidden,))
+    locked = "lock" in document.text and LOCK.first(document.root) is not None
+    return Page("phpbb", pager.number, pager.last, tuple(posts), title, locked, texts.oversized, tuple(hidden))
+
+
+def _posts_before(bar: Element | None, pager: Pager, shown: int) -> int:
+    """The last page may be short, and the bar begins with the number of all the posts."""
+    if bar is not None and 1 < pager.number == pager.last and (total := re.search(r"[0-9]{1,9}", words(bar))):
+        return max(int(total[0]) - shown, 0)
+    return (pager.number - 1) * shown
+
+
+def _is_edit_notice(element: Element) -> bool:
+    return "notice" in classes(element) and "post_deleted_msg" not in classes(element)
 
 
 def _read_stamp(line: Element, viewer: Viewer) -> Stamp:
-    if (time := next(line.iter("time"), None)) is not None:
-        return read_iso(time.get("datetime", ""))
-    return read_date(words(line).rpartition("»")[2], viewer)  # older styles have only the text
+    time = next(line.iter("time"), None)
+    return read_date(_shown_date(line), viewer) if time is None else read_iso(time.get("datetime", ""))
 
 
-def _with_order(viewer: Viewer, line: Element, stamp: Stamp) -> Viewer:
-    """A post's own date, being both text and exact, shows whether the viewer's format puts the day first."""
-    shown = words(line).rpartition("»")[2]
-    if not re.search(r"\d[-./]\d", shown):
-        return viewer
-    orders = []
-    for order in (True, False):
-        with suppress(Unreadable):
-            reading = read_date(shown, replace(viewer, day_first=order))
-            orders += [order] if reading.earliest <= stamp.at <= reading.latest else []
-    return replace(viewer, day_first=orders[0] if len(orders) == 1 else None)
+def _shown_date(line: Element) -> str:
+    return words(line).rpartition("»")[2]

@@ -1,6 +1,7 @@
 """What phpBB's pages have in common: members' names, the pager, the viewer's zone, edit lines and notices."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
@@ -8,41 +9,54 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from scraper.dates import Viewer, read_date
 from scraper.document import Document, Element, Selector, words
+from scraper.lookups import linked_member
 from scraper.markup import Rules
 from scraper.model import EditLine, Member
+from scraper.pager import Pager
 
 RULES = Rules(
-    code="div.codebox",
-    smiley="img.smilies",
-    skip="cite, div.codebox > p, div.inline-attachment dd, .spoiler-header, .spoiltitle",
+    code=".codebox",
+    smiley="img.smilies, img[src*='/smilies/']",
+    skip="cite, .codebox > p, .codebox > dt, div.inline-attachment dd, .spoiler-header, .spoiltitle",
 )
 
-NAME = Selector("a[class^=username], span[class^=username]")
-MEMBER_ID = re.compile(r"(?:[?&]u=|member|-u)(\d+)")
+MEMBER_ID = re.compile(r"(?:[?&]u=|/member|-u)([0-9]+)(?=$|[&#?/]|\.html)")
 PAGER = Selector("div.pagination")
+THIS_PAGE = Selector("li.active, li > span, span > strong")
+BOLD_NAME = Selector("strong")
 MESSAGE = Selector("div#message p")
 LOGIN_FORM = Selector("form#login")
-ZONE = re.compile(r'<span title="([^"<>]{1,60})">(?:UTC|GMT)(?:([+-])(\d\d):(\d\d))?</span>')
+ZONE = re.compile(r'title="([^"<>]{1,60})">(?:UTC|GMT)(?:([+-])(\d\d):(\d\d))?</(?:span|abbr)>')
+FIXED_ZONE = re.compile(r" UTC(?: ([+-]) (\d\d?)(?::(\d\d))? \w+)?( \[ <abbr)?")  # 3.0, with summer time in brackets
 FORM_TIME = re.compile(r'name="creation_time" value="(\d{9,10})"')
 
 
 def member(name: Element) -> Member:
-    found = MEMBER_ID.search(name.get("href", ""))
-    return Member(found[1] if found else None, words(name))
+    return linked_member(name, MEMBER_ID)
 
 
-def read_pager(pager: Element | None) -> tuple[int, dict[int, str]]:
-    """This page's number, and the links to other pages by their numbers."""
-    items = [] if pager is None else [item[0] for item in pager.iter("li") if len(item)]
-    numbered = {int(label): item.get("href") for item in items if re.fullmatch(r"[0-9]{1,9}", label := item.text or "")}
-    current = next((number for number, href in numbered.items() if href is None), 1)
-    return current, {number: href for number, href in numbered.items() if href}
+def names_in(parent: Element) -> Iterator[Element]:
+    """In 3.0 only a coloured name has a class, and an avatar may link to the profile too."""
+    for element in parent.iter("a", "span"):
+        if ("username" in element.get("class", "") or MEMBER_ID.search(element.get("href", ""))) and words(element):
+            yield element
+
+
+def author_of(line: Element) -> Member:
+    """In 3.0 a guest's name is only bold."""
+    name = next(names_in(line), None)
+    return member(BOLD_NAME.one(line) if name is None else name)
+
+
+def read_pager(document: Document) -> Pager:
+    return Pager.read(PAGER.first(document.root), THIS_PAGE)
 
 
 def read_edit_line(notices: list[Element], viewer: Viewer) -> EditLine | None:
     for notice in notices:
-        # The notice of a bumped topic looks the same, but for its name, which is plain text.
-        if (editor := NAME.first(notice)) is not None:
+        # The notice of a bumped topic has its name as plain text, and an add-on's thanks have theirs in a list.
+        editor = next(names_in(notice), None)
+        if editor is not None and notice.find(".//dl") is None:
             line = editor.tail or ""
             count = re.search(r"\s([0-9]{1,9})\s[^\d:]*$", line)
             return EditLine(read_date(line, viewer), words(editor), int(count[1]) if count else None)
@@ -60,16 +74,22 @@ def viewer_of(document: Document, told: Viewer) -> Viewer:
     now = told.now
     if now is None and (form_time := FORM_TIME.search(document.text)):
         now = datetime.fromtimestamp(int(form_time[1]), UTC)
-    footer = ZONE.search(document.text, max(document.text.rfind('id="page-footer"'), 0))
+    footer_at = document.text.rfind('id="page-footer"')
+    footer = ZONE.search(document.text, max(footer_at, 0))
     if footer is None:
-        return replace(told, now=now)
-    name, sign, hours, minutes = footer.groups("0")
-    offset = timedelta(hours=int(hours) % 24, minutes=int(minutes) % 60) * (-1 if sign == "-" else 1)
+        fixed = FIXED_ZONE.search(document.text, footer_at) if footer_at > 0 else None
+        zone = timezone(_offset(*fixed.groups("0")[:3]) + timedelta(hours=bool(fixed[4]))) if fixed else told.zone
+        return replace(told, zone=zone, now=now)
+    name, offset = footer[1], _offset(*footer.groups("0")[1:])
     # The offset is today's, and only a whole zone knows what it was before the clocks changed.
     for zone in (_zone_named(name), told.zone):
         if zone and (now is None or now.astimezone(zone).utcoffset() == offset):
             return replace(told, zone=zone, now=now)
     return replace(told, zone=timezone(offset), now=now)
+
+
+def _offset(sign: str, hours: str, minutes: str) -> timedelta:
+    return timedelta(hours=min(int(hours), 14), minutes=int(minutes) % 60) * (-1 if sign == "-" else 1)
 
 
 @lru_cache(maxsize=32)

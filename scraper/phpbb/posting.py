@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import timedelta
 
+from scraper.answers import EDITOR, HOSTED_CAPTCHAS, editor_on, no_form, onward
 from scraper.browser import Browser
 from scraper.document import Document, Selector
 from scraper.errors import LoginFailed, Refused, Throttled, Uncertain, Unsupported
@@ -15,10 +16,8 @@ from scraper.phpbb.parts import LOGIN_FORM, notice_of
 FLOOD_WAIT = timedelta(seconds=15)
 FORM_AGE = timedelta(seconds=1)  # a form sent in the second in which it was served is refused as invalid
 
-EDITOR = "textarea[name=message]"
 ERROR = Selector("p.error, div.error")
-REFRESH = Selector("meta[http-equiv=refresh]")
-CAPTCHA = Selector("input[name$=confirm_id], .g-recaptcha, .h-captcha, .cf-turnstile")
+CAPTCHA = Selector(f"input[name$=confirm_id], {HOSTED_CAPTCHAS}")
 FLOOD = re.compile(r"so soon after your last|сразу после предыдущего")
 INVALID_FORM = re.compile(r"submitted form was invalid|Ошибка отправки формы")
 STORED = re.compile(r"successfully|успешно")
@@ -28,7 +27,7 @@ POST_ID = re.compile(r"[?&;#]p=?([0-9]+)")
 def log_in(browser: Browser, page: Document, username: str, password: str) -> None:
     form = find_form(page, "form#login")
     if form is None:
-        raise _no_form(page)
+        raise no_form(notice_of(page))
     if CAPTCHA.all(page.root):
         raise LoginFailed("forum.captcha")
     form = form.fill({"username": username, "password": password, "autologin": "on"}).press("login")
@@ -45,12 +44,7 @@ def log_in(browser: Browser, page: Document, username: str, password: str) -> No
 
 
 def editor_of(page: Document) -> Form:
-    form = find_form(page, EDITOR)
-    if form is None:
-        raise _no_form(page)
-    if CAPTCHA.all(page.root):
-        raise Unsupported("forum.form_captcha")
-    return form
+    return editor_on(page, CAPTCHA, notice_of(page))
 
 
 def attach(browser: Browser, form: Form, picture: Picture) -> Form:
@@ -102,15 +96,9 @@ def _submit(browser: Browser, form: Form) -> Document:
 
 def _read_notice(answer: Document, said: str) -> str:
     """Only a notice of success leads on by itself: to the message sent or, for a queued post, back to the forum."""
-    refresh = REFRESH.first(answer.root)
-    onward = "" if refresh is None else refresh.get("content", "")
-    if "mode=view" in onward and (sent := POST_ID.search(onward)):
+    leads_to = onward(answer)
+    if "mode=view" in leads_to and (sent := POST_ID.search(leads_to)):
         return sent[1]
-    if onward or STORED.search(said):
+    if leads_to or STORED.search(said):
         raise Uncertain("forum.queued", text=said)
     raise Refused("forum.refused", text=said)
-
-
-def _no_form(page: Document) -> Refused:
-    said = notice_of(page)
-    return Refused("forum.board_says", text=said) if said else Unsupported("forum.form_missing")

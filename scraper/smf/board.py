@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from html import unescape
 
-from scraper.conversational.markup import Dialect
+from scraper.dialect import Dialect
 from scraper.document import Document, Selector
 from scraper.errors import Throttled, Unreadable
 from scraper.forms import Form
 from scraper.forum import Habits, Picture
-from scraper.mailbox import Listing, answer_subject, continues
+from scraper.lookups import named
+from scraper.mailbox import Folder, Listing, answer_subject, continues
 from scraper.model import Envelope, Inbox, Member, Message, Page, Post
 from scraper.session import Session
 from scraper.smf import pages, posting
@@ -51,11 +52,7 @@ class Board(Session):
             self.browser.clock.sleep(min(refusal.wait, posting.FLOOD_WAIT))
             posting.log_in(self.browser, self.browser.get(url), username, password)
 
-    def me(self) -> Member:
-        return self._me
-
-    @cached_property
-    def _me(self) -> Member:
+    def identify(self) -> Member:
         page = posting.check(self._action("profile"))
         heading = OWN_NAME.one(page.root)  # its spans hold the group and the board's own fields
         name = " ".join(" ".join(filter(None, [heading.text, *(span.tail for span in heading)])).split())
@@ -71,7 +68,7 @@ class Board(Session):
         if "<smf>" not in answer.text:
             raise Unreadable("forum.not_the_board", status=answer.status)
         found = (Member(member_id, unescape(shown)) for member_id, shown in SUGGESTED.findall(answer.text))
-        return next((member for member in found if member.name.casefold() == name.casefold()), None)
+        return named(found, name)
 
     def find_thread(self, url: str) -> tuple[str, str | None]:
         topic, post = (pattern.search(url) for pattern in (TOPIC_IN_LINK, POST_IN_LINK))
@@ -90,8 +87,7 @@ class Board(Session):
         return self._read_topic(document)
 
     def find_post(self, topic: str, post_id: str) -> Post | None:
-        page = self._read_topic(self._view(topic, f"msg{post_id}"))
-        return next((post for post in page.posts if post.id == post_id), None)
+        return self._read_topic(self._view(topic, f"msg{post_id}")).find(post_id)
 
     def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
         form = posting.editor_of(self._action("post", topic=f"{topic}.0"))
@@ -179,11 +175,7 @@ class Board(Session):
 
     @cached_property
     def _folders(self) -> dict[str, Listing]:
-        def listing(folder: str) -> Listing:
-            return Listing(
-                lambda _, start: pages.read_folder(
-                    posting.check(self._action("pm", f=folder, sort="date", desc=1, start=start))
-                )
-            )
+        return {folder: Listing(partial(self._read_folder, folder)) for folder in ("inbox", "sent")}
 
-        return {folder: listing(folder) for folder in ("inbox", "sent")}
+    def _read_folder(self, folder: str, _number: int, start: int) -> Folder:
+        return pages.read_folder(posting.check(self._action("pm", f=folder, sort="date", desc=1, start=start)))

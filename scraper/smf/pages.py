@@ -4,14 +4,16 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from scraper.conversational.reading import Texts, no_posts
 from scraper.dates import CLOCK, Viewer, read_date, read_iso
 from scraper.document import Document, Element, Selector, classes, folder, words
 from scraper.errors import Unreadable
-from scraper.mailbox import exchange_of
+from scraper.lookups import linked_member, no_posts, root_at
+from scraper.mailbox import Folder, exchange_of
 from scraper.markup import Rules
-from scraper.model import EditLine, Envelope, Inbox, Member, Message, Page, Post
+from scraper.model import EditLine, Envelope, Member, Message, Page, Post
 from scraper.page_clock import shown_zone, with_order
+from scraper.pager import Pager
+from scraper.texts import Texts
 
 RULES = Rules(code=".bbc_code", smiley="img.smiley", skip="cite, summary, .codeheader, .bbc_time")
 
@@ -72,8 +74,7 @@ def variable(document: Document, name: str) -> str:
 
 
 def root_of(document: Document) -> str:
-    """Its path as the board names it, on the origin that served us."""
-    return folder(document.absolute(re.sub(r"^\w+://[^/]*", "", _script(document))))
+    return root_at(document, folder(document.absolute(_script(document))))
 
 
 def read(document: Document, viewer: Viewer) -> Page:
@@ -93,26 +94,23 @@ def notice_of(document: Document) -> Notice:
 
 
 def member(name: Element) -> Member:
-    found = MEMBER_ID.search(name.get("href", ""))
-    return Member(found[1] if found else None, words(name))
+    return linked_member(name, MEMBER_ID)
 
 
 def page_size(document: Document) -> int | None:
     """Posts a page, if the pager has a link that tells."""
-    number, links = _read_pager(document)
-    offsets = ((label, OFFSET.search(href)) for label, href in links.items() if label > 1)
-    size = next((int(offset[1]) // (label - 1) for label, offset in offsets if offset), None)
+    pager = _read_pager(document)
     # The second of two pages links only to the first, but its first post stands right after a full page.
     counter = COUNTER.text(document.root).removeprefix("#")
-    return size or (int(counter) if number == 2 and counter.isdecimal() else None)
+    return pager.page_size(OFFSET) or (int(counter) if pager.number == 2 and counter.isdecimal() else None)
 
 
 def last_full_page(document: Document) -> str | None:
     """Its address, if this is the empty page that the board serves right after it."""
     if _bodies(document.root) or not PAGER.all(document.root):
         return None
-    number, links = _read_pager(document)
-    return links.get(number - 1)
+    pager = _read_pager(document)
+    return pager.links.get(pager.number - 1)
 
 
 def like_counts(document: Document) -> dict[str, str]:
@@ -121,13 +119,11 @@ def like_counts(document: Document) -> dict[str, str]:
     return {found[1]: words(line) for line, href in lines if (found := re.search(r"[;&]like=([0-9]+)", href))}
 
 
-def read_folder(document: Document) -> tuple[Inbox, bool]:
-    """One page of a folder, and whether more follow. A row of a conversation has the id of its last message."""
+def read_folder(document: Document) -> Folder:
+    """A row of a conversation has the id of its last message."""
     envelopes = tuple(map(_envelope, ROW.all(MAILBOX.one(document.root))))
     used = re.search(r"([0-9]{1,3}(?:\.[0-9])?) ?%", FULLNESS.text(document.root))
-    fullness = min(float(used[1]) / 100, 1) if used else None
-    number, links = _read_pager(document)
-    return Inbox(envelopes, holding_back=fullness == 1, fullness=fullness), number + 1 in links
+    return Folder(envelopes, _read_pager(document).onward, min(float(used[1]) / 100, 1) if used else None)
 
 
 def _envelope(row: Element) -> Envelope:
@@ -155,22 +151,15 @@ def _viewer_of(document: Document, told: Viewer) -> Viewer:
     return exact
 
 
-def _read_pager(document: Document) -> tuple[int, dict[int, str]]:
-    """This page's number, and the links to other pages by their numbers."""
-    pager = PAGER.one(document.root)
-    current = re.search(r"[0-9]{1,9}", THIS_PAGE.text(pager))
-    links = {words(link): link.get("href", "") for link in pager.iter("a")}
-    numbered = {int(label): href for label, href in links.items() if re.fullmatch(r"[0-9]{1,9}", label)}
-    if numbered and not current:
-        raise Unreadable("forum.element_missing", selector=THIS_PAGE.css)
-    return int(current[0]) if current else 1, numbered
+def _read_pager(document: Document) -> Pager:
+    return Pager.read(PAGER.one(document.root), THIS_PAGE)
 
 
 def _read_topic(document: Document, bodies: dict[str, Element], viewer: Viewer) -> Page:
-    number, links = _read_pager(document)
-    before = (number - 1) * (page_size(document) or len(bodies))
+    pager = _read_pager(document)
+    before = (pager.number - 1) * (page_size(document) or len(bodies))
     ids = list(map(int, bodies))
-    if ids[0] > ids[-1] or (number > 1 and COUNTER.text(document.root) == "#1"):
+    if ids[0] > ids[-1] or (pager.number > 1 and COUNTER.text(document.root) == "#1"):
         raise Unreadable("smf.newest_first")
     posts, texts, hidden = [], Texts(RULES), []
     for place, (post_id, body) in enumerate(bodies.items(), before + 1):
@@ -189,7 +178,7 @@ def _read_topic(document: Document, bodies: dict[str, Element], viewer: Viewer) 
             )
         )
     title, locked = words(TITLE.all(document.root)[-1]), bool(LOCK.all(document.root))
-    return Page("smf", number, max([number, *links]), tuple(posts), title, locked, texts.oversized, tuple(hidden))
+    return Page("smf", pager.number, pager.last, tuple(posts), title, locked, texts.oversized, tuple(hidden))
 
 
 def _read_messages(document: Document, bodies: dict[str, Element], viewer: Viewer) -> Page:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
+from scraper.answers import HOSTED_CAPTCHAS, editor_on
 from scraper.browser import Browser
 from scraper.document import Document, Selector, parameter, words
 from scraper.errors import LoginFailed, Refused, Throttled, Uncertain, Unsupported
@@ -16,8 +17,7 @@ from scraper.smf import pages
 FLOOD_WAIT = timedelta(seconds=5)
 HOURLY_LIMIT_WAIT = timedelta(minutes=10)  # its hour slides, and the board does not say when there will be room
 
-EDITOR = "textarea[name=message]"
-CAPTCHA = Selector("input[name*='_vv['], .g-recaptcha, .h-captcha, .cf-turnstile")
+CAPTCHA = Selector(f"input[name*='_vv['], {HOSTED_CAPTCHAS}")
 INVISIBLE = re.compile(r"\[?[\u00ad\u200b\u2060\ufeff]+")
 SEND_REPORT = Selector("span.error")
 
@@ -32,7 +32,7 @@ def log_in(browser: Browser, page: Document, username: str, password: str) -> No
     if answer.redirect:
         answer = browser.get(answer.redirect)
     if parameter(answer.url, "action") == "logintfa":
-        raise LoginFailed("smf.second_factor")
+        raise LoginFailed("forum.second_factor")
     if pages.shown_to_guest(answer):
         notice = pages.notice_of(answer)
         if wait := _throttled(notice):  # the password was not even looked at
@@ -51,13 +51,8 @@ def check(page: Document) -> Document:
 
 
 def editor_of(page: Document) -> Form:
-    form = find_form(check(page), EDITOR)
-    if form is None:
-        raise Unsupported("forum.form_missing")
-    if CAPTCHA.all(page.root):
-        raise Unsupported("forum.form_captcha")
     # With `last_msg` the board holds a reply back whenever somebody has posted since the form was served.
-    return form.fill({"last_msg": None, "goback": "1"})
+    return editor_on(check(page), CAPTCHA).fill({"last_msg": None, "goback": "1"})
 
 
 def attach(browser: Browser, form: Form, picture: Picture) -> str:

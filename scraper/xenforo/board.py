@@ -8,9 +8,10 @@ from datetime import timedelta
 from typing import Any
 from urllib.parse import urlencode
 
+from scraper.answers import refusal
 from scraper.conversational.mail import Conversations
-from scraper.conversational.markup import Dialect
-from scraper.conversational.threads import refusal
+from scraper.conversational.threads import FLOOD
+from scraper.dialect import Dialect
 from scraper.document import Document, Selector, words
 from scraper.errors import Refused, Uncertain, Unreadable, Unsupported
 from scraper.forms import Form
@@ -116,7 +117,7 @@ class Board(Conversations):
         document = self.browser.submit(form.fill({"message": source, "message_html": None, **IN_JSON}))
         answer = _json(document)
         if said := _errors(answer):
-            raise refusal(said)
+            raise refusal(said, FLOOD)
         if answer.get("status") != "ok" and not document.redirect:
             raise Uncertain("forum.uncertain")
         return self.stored_at(document.redirect or str(answer.get("redirect", "")))

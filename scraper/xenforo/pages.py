@@ -2,22 +2,14 @@
 
 import re
 
-from scraper.conversational.reading import (
-    Folder,
-    Texts,
-    as_conversation,
-    distinct,
-    first_match,
-    no_posts,
-    numbers_in,
-    root_at,
-    setting,
-)
 from scraper.dates import Viewer, read_date, read_iso
 from scraper.document import Document, Element, Selector, classes, words
 from scraper.errors import Unreadable
+from scraper.lookups import distinct, first_match, no_posts, numbers_in, root_at, setting
+from scraper.mailbox import Folder, as_conversation
 from scraper.markup import Rules
 from scraper.model import EditLine, Envelope, Member, Page, Post, Stamp
+from scraper.texts import Texts
 
 RULES = Rules(
     quote="blockquote, .bbCodeBlock--quote",
@@ -29,6 +21,7 @@ RULES = Rules(
 
 POST = Selector("[id^=js-post-], article.message--conversationMessage")
 DELETED = Selector(".nested-message-deleted")
+MORE_REPLIES = Selector(".js-nested-reply-label:not(.hidden)")
 CONTENT = Selector(".message-body .bbWrapper")
 AUTHOR = Selector(
     ".message-name .username, .message-name, .message-attribution .username, .MessageCard__user-info__name"
@@ -113,7 +106,8 @@ def read(document: Document, viewer: Viewer) -> Page:
         for place, (post_id, block) in enumerate(blocks.items(), (number - 1) * len(blocks) + 1)
     )
     hidden = tuple(post_id for post_id, block in blocks.items() if HIDDEN.all(block))
-    page = Page("xenforo", number, last, posts, _title(root), bool(LOCK.all(root)), texts.oversized, hidden)
+    locked, folded = bool(LOCK.all(root)), bool(MORE_REPLIES.all(root))
+    page = Page("xenforo", number, last, posts, _title(root), locked, texts.oversized, hidden, folded=folded)
     if not private:
         return page
     actions = (form.get("action") for form in root.iter("form"))
@@ -177,7 +171,7 @@ def _read_stamp(block: Element, viewer: Viewer) -> Stamp:
 
 def _author(block: Element) -> Member:
     """A board may show guests no links to profiles, and then only the avatar's class has the id."""
-    names = [member(name) for name in AUTHOR.all(block)]
+    names = [member(name) for name in AUTHOR.all(block) if not re.fullmatch(r"#[0-9,. ]+", words(name))]
     name = block.get("data-author") or (names[-1].name if names else words(AUTHOR.one(block)))
     avatars = (avatar.get("class") for avatar in AVATAR.all(block))
     return Member(next((found.id for found in names if found.id), None) or first_match(MEMBER_ID, avatars), name)

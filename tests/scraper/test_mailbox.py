@@ -1,5 +1,5 @@
-from scraper.mailbox import Listing
-from scraper.model import Envelope, Inbox
+from scraper.mailbox import Folder, Listing
+from scraper.model import Envelope
 
 
 def test_a_folder_is_read_only_as_far_as_it_is_new():
@@ -7,7 +7,8 @@ def test_a_folder_is_read_only_as_far_as_it_is_new():
 
     def read_page(number, before):
         asked.append(number)
-        return Inbox(tuple(Envelope(str(each), (), "") for each in ids[before : before + 3])), before + 3 < len(ids)
+        rows = tuple(Envelope(str(each), (), "") for each in ids[before : before + 3])
+        return Folder(rows, "next" if before + 3 < len(ids) else None)
 
     listing = Listing(read_page)
     for arrivals, pages in ([], [1, 2, 3]), ([], [1]), ([10, 11, 9, 8], [1, 2, 3]):

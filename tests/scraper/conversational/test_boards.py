@@ -66,7 +66,7 @@ def test_a_guarded_login_is_not_tried(site, old, new, key):
 @pytest.mark.parametrize("onward", ["login/two-step", "?_mfaLogin=1"])
 def test_a_second_factor_asks_for_the_cookie(site, onward):
     site.answer_to_form = site.redirect(onward)
-    with pytest.raises(LoginFailed, match="confirmation code"):
+    with pytest.raises(LoginFailed, match="second factor"):
         site.connect().me()
 
 

@@ -71,7 +71,7 @@ def test_a_login_waits_out_the_interval_between_two():
     ("answers", "key"),
     [
         ([page(f'<div class="errorbox">Неверный пароль</div>{LOGIN}', member=0)], "forum.login_refused"),
-        ([redirect("index.php?action=logintfa"), page("Код", member=0)], "smf.second_factor"),
+        ([redirect("index.php?action=logintfa"), page("Код", member=0)], "forum.second_factor"),
     ],
 )
 def test_a_failed_login_says_why(answers, key):

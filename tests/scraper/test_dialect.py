@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 
 from scraper.bbcode import to_spans
-from scraper.conversational.reading import Texts
 from scraper.document import Document
 from scraper.invision.editor import to_editor
 from scraper.invision.pages import RULES
 from scraper.ipb3.board import DIALECT as IPB
 from scraper.model import own_words
+from scraper.texts import Texts
 from scraper.xenforo.board import DIALECT as XENFORO
 
 DRAFT = (

@@ -1,0 +1,39 @@
+"""What any board may put in the way of a form, and where it leads on after one."""
+
+import re
+from datetime import timedelta
+
+from scraper.document import Document, Selector
+from scraper.errors import Refused, Throttled, Unsupported
+from scraper.forms import Form, find_form
+
+EDITOR = "textarea[name=message]"
+HOSTED_CAPTCHAS = ".g-recaptcha, .h-captcha, .cf-turnstile"
+REFRESH = Selector("meta[http-equiv=refresh]")
+
+
+def editor_on(page: Document, captcha: Selector, said: str = "") -> Form:
+    """The form for a post or a message. `said` is the page's notice, if it has one."""
+    form = find_form(page, EDITOR)
+    if form is None:
+        raise no_form(said)
+    if captcha.all(page.root):
+        raise Unsupported("forum.form_captcha")
+    return form
+
+
+def no_form(said: str) -> Refused:
+    return Refused("forum.board_says", text=said) if said else Unsupported("forum.form_missing")
+
+
+def refusal(said: str, flood: re.Pattern[str]) -> Refused:
+    """`flood` finds the seconds left to wait, which the board rounds down."""
+    if wait := flood.search(said):
+        return Throttled("forum.flood", wait=timedelta(seconds=int(wait[1]) + 1))
+    return Refused("forum.refused", text=said)
+
+
+def onward(answer: Document) -> str:
+    """Where a redirect or a page of thanks leads."""
+    refresh = REFRESH.first(answer.root)
+    return answer.redirect or ("" if refresh is None else refresh.get("content", ""))

@@ -1,0 +1,56 @@
+"""Small things that every engine looks for in a page: an id, a number, a member, its own address."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import urljoin, urlsplit
+
+from scraper.document import Document, Element, folder, words
+from scraper.errors import Unreadable
+from scraper.model import Member
+
+
+def distinct(people: Iterable[Member]) -> tuple[Member, ...]:
+    return tuple({person.id or person.name: person for person in people}.values())
+
+
+def named(people: Iterable[Member], name: str) -> Member | None:
+    """A board's search also offers longer names and look-alikes."""
+    wanted = " ".join(name.split()).casefold()
+    return next((person for person in people if " ".join(person.name.split()).casefold() == wanted), None)
+
+
+def linked_member(link: Element, member_id: re.Pattern[str]) -> Member:
+    """From a link to a profile, or from whatever holds the name of a guest."""
+    return Member(first_match(member_id, [link.get("href")]), words(link))
+
+
+def no_posts(complaints: list[str], *, login_form: bool) -> Unreadable:
+    if complaints:
+        return Unreadable("forum.board_says", text=" ".join(complaints))
+    return Unreadable("forum.login_form" if login_form else "forum.no_posts")
+
+
+def setting(document: Document, pattern: re.Pattern[str]) -> str | None:
+    """A value from the board's own scripts. Those that hold JSON repeat what players wrote."""
+    scripts = (script for script in document.root.iter("script") if "json" not in script.get("type", ""))
+    return first_match(pattern, (script.text for script in scripts))
+
+
+def first_match(pattern: re.Pattern[str], texts: Iterable[str | None]) -> str | None:
+    """The group that matched in the first text that has a match."""
+    for text in texts:
+        if text and (found := pattern.search(text)):
+            return found[found.lastindex or 0]
+    return None
+
+
+def numbers_in(text: str) -> list[int]:
+    return [int(number) for number in re.findall(r"[0-9]{1,9}", re.sub(r"(?<=\d)[,\s](?=\d{3}\b)", "", text))]
+
+
+def root_at(document: Document, base: str | None, route: re.Pattern[str] | None = None) -> str:
+    """The folder that the page names as the board's or else the one above its route, on the origin that served it."""
+    if base is None:
+        return folder(route.split(document.address)[0] if route else document.address)
+    path = urlsplit(document.absolute(base.replace("\\/", "/"))).path.strip("/")
+    return urljoin(document.address, f"/{path}/" if path else "/")
