@@ -5,12 +5,14 @@ A command is a function whose module is imported only when it is called, so `--h
 
 import inspect
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import closing
 from difflib import get_close_matches
 from functools import partial, update_wrapper
 from importlib import import_module
+from pathlib import Path
 
 import typer
 
@@ -39,6 +41,7 @@ PANELS = {
 }
 MODULES = {name: module for panel in PANELS.values() for module, names in panel.items() for name in names.split()}
 GLOBAL_OPTIONS = ("--data", "--game", "--language")
+UNDECODED = re.compile("[\udc80-\udcff]")  # bytes that are no text in the console's encoding
 INTERRUPTED = 130
 
 
@@ -52,6 +55,9 @@ def main(arguments: Sequence[str] | None = None, shell: Shell | None = None) -> 
     except Problem as problem:
         output.warn(shell.say.tell(problem.phrase))
         return 2 if isinstance(problem, Misuse) else 1
+    except UnicodeDecodeError:  # from standard input, since files explain their own
+        output.warn(shell.say("cli.bad_encoding"))
+        return 1
     except (KeyboardInterrupt, typer.Abort):
         output.warn(shell.say("cli.interrupted"))
         return INTERRUPTED
@@ -66,6 +72,8 @@ def _take_global_options(shell: Shell, arguments: Sequence[str]) -> list[str]:
     others, words = [], iter(arguments)
     for word in words:
         option, joined, value = word.partition("=")
+        if UNDECODED.search(word) and not Path(word[:250]).exists():
+            raise Misuse("cli.bad_encoding")
         if word == "--":
             others += [word, *words]
         elif option not in GLOBAL_OPTIONS:

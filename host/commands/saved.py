@@ -32,4 +32,5 @@ class Reader:
 
 def in_file(file: Path, problem: Problem) -> Problem:
     """The same problem, sure to name its file."""
-    return problem if "file" in problem.phrase.values else Problem("cli.in_file", file=file.name, why=problem.phrase)
+    named = problem.phrase.values.keys() & {"file", "where"}
+    return problem if named else Problem("cli.in_file", file=file.name, why=problem.phrase)

@@ -49,6 +49,7 @@ def test_the_language_comes_from_the_flag_then_the_variable_then_the_settings(cl
         ("status --json=1", "без значения"),
         ("forgive Иван Петров", "в кавычки"),
         ("counter вкл", "on|off"),
+        ("say \udccf\udcf0", "кодировке"),
         ("status --data", "--data"),
         ("status --language de", "--language en"),
         ("vote Коля Вася --clear", "--abstain"),
@@ -107,6 +108,8 @@ def test_replay_reports_each_good_file_and_names_a_bad_one(club, tmp_path):
     result = club.run("replay", bad, good, "--json")
     assert (result.code, json.loads(result.out)["votes"]) == (1, {"Коля": "Вася"})
     assert re.fullmatch(r"bad\.yaml: .*Зоя.*\n", result.err)
+    bad.write_text(TRANSCRIPT.replace("start: day 2", ""), encoding="utf-8")
+    assert club.refused("replay", bad).count("bad.yaml") == 1
     assert "Голоса: Коля → Вася" in club.do("replay", good, "--messages")
     assert "Votes: Коля → Вася" in club.do("replay", good, "--language", "en")
 

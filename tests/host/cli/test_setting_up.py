@@ -184,7 +184,7 @@ def test_a_kept_password_that_was_refused_is_not_tried_again(club):
     second = f"{ROOT}/viewtopic.php?t={club.board.start_topic(club.host, 'Вторая', 'Шапка')}"
     club.requests.clear()
     club.do("init", typed="\n".join([second, "", "", "1", "новый", "", "", ""]))
-    assert [request.method for request in club.requests].count("POST") == 3  # the old, the new, and the kept session
+    assert [request.method for request in club.requests].count("POST") == 2  # the old password, then the new
     assert len(club.json("games")) == 2
 
 
