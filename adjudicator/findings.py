@@ -70,9 +70,5 @@ class Finding:
         return self.kind in VIOLATIONS
 
     @property
-    def may_be_order(self) -> bool:
-        return self.kind == "unclear_order" or self.why == "musing"
-
-    @property
     def is_secret(self) -> bool:
         return self.kind in SECRET

@@ -161,7 +161,9 @@ def _to_timing(review: Review, decision: Ruling | Decree | decisions.AskCount, n
 def _to_correction(review: Review, correct: decisions.Correct) -> Phrase | None:
     game, wrong = review.game, review.record.published.get(correct.key)
     ended_it = correct.key == game.ended_by
-    if wrong is None or not (wrong.body.intent.kind in CORRECTABLE or ended_it):
+    # A blitz can be called off only while it runs.
+    kinds = (*CORRECTABLE, "blitz") if wrong and game.period and wrong.seq == game.period.entry else CORRECTABLE
+    if wrong is None or not (wrong.body.intent.kind in kinds or ended_it):
         return _no("not_correctable", key=correct.key)
     established = wrong.body.intent.facts
     if correct.dead and wrong.body.intent.kind not in CLOSINGS:

@@ -1,7 +1,7 @@
 """A review: the running phase's votes, orders and findings, recomputed from the game, evidence and decisions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -179,6 +179,25 @@ class Review:
         settled |= {f"refused_order:{key.removeprefix('refusal:')}" for key in record.published}
         settled |= {f"host_post:{e.body.source.id}" for e in record.published.values() if not e.body.intent.to}
         return {key: found for key, found in self.findings.items() if key not in settled and self._matters(found)}
+
+    @cached_property
+    def open_orders(self) -> tuple[Finding, ...]:
+        """What may be an order, and each refusal unsent to a role that has no other order and thinks it has (D3)."""
+        night = self.night
+        waiting = [*night.owing, night.doctor if night.waits_for_doctor else None] if night else []
+        unaware = {player.id for player in waiting if player}
+        return tuple(
+            finding
+            for finding in self.unsettled.values()
+            if finding.kind == "unclear_order"
+            or finding.why == "musing"
+            or (finding.kind == "refused_order" and finding.player in unaware and finding.key in self._fresh_keys)
+        )
+
+    def unheeded(self, grounds: Sequence[Finding]) -> tuple[Finding, ...]:
+        """Announcements that we did not make, which may have changed the phase before a player's supposed fault."""
+        posts = (finding for finding in self.unsettled.values() if finding.kind == "host_post")
+        return tuple(post for post in posts if any(post.at <= ground.at for ground in grounds))
 
     def _matters(self, finding: Finding) -> bool:
         game = self.game

@@ -41,9 +41,10 @@ def closings(review: Review, now: datetime, *, held: bool) -> Iterator[Proposal]
 
 def _blitz(review: Review, period: Period, closed_at: datetime, now: datetime) -> Proposal:
     game, blitz = review.game, Phase("blitz", period.phase.number)
+    called_off = sum(key.partition(".")[0] == f"blitz:{blitz.number}" for key in review.record.published)
     opened = PhaseOpened(blitz, blitz.deadline(now, game.options), tuple(review.tally.leaders), period.silenced)
     return Proposal(
-        key=f"blitz:{blitz.number}",
+        key=f"blitz:{blitz.number}" + (f".{called_off}" if called_off else ""),
         kind="blitz",
         since=closed_at,
         values=values.votes(review)
@@ -149,7 +150,9 @@ def _doubts(review: Review, period: Period, kinds: tuple[str, ...]) -> tuple[Fin
     return tuple(
         finding
         for finding in review.unsettled.values()
-        if finding.is_violation or (finding.at >= period.opened.at and (finding.kind in kinds or finding.may_be_order))
+        if finding.is_violation
+        or finding in review.open_orders
+        or (finding.at >= period.opened.at and finding.kind in kinds)
     )
 
 

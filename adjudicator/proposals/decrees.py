@@ -145,6 +145,10 @@ def _after_pause(game: Game, now: datetime) -> datetime | None:
     return hours_after(now + (deadline - paused_at), 0) if deadline > paused_at else None
 
 
+def _deadline(game: Game) -> datetime | None:
+    return game.period.deadline if game.period else None
+
+
 def _correction(review: Review, decree: decisions.Correct, now: datetime) -> tuple[tuple[Fact, ...], Values]:
     before, corrected = review.game, Corrected(decree.key, decree.dead)
     after = fold(review.record, corrected)
@@ -158,13 +162,14 @@ def _correction(review: Review, decree: decisions.Correct, now: datetime) -> tup
         resumed = None if stuck else _after_pause(after, now)
         established = (facts.Paused(False), *established, *([DeadlineSet(resumed)] if resumed else []))
         told = {"deadline": resumed} | told
-    elif after.period and before.period and after.period.deadline != before.period.deadline and not told["winner"]:
-        told["deadline"] = after.period.deadline
+    elif wrong.intent.kind in ("extension", "deadline") and _deadline(after) != _deadline(before):
+        told["deadline"] = _deadline(after)
     pairs = [(before.players[player.id], player) for player in values.by_name(after.players.values())]
     return (corrected, *established), {"deadline": None} | told | {
         "post": asdict(wrong.source),
         "reason": decree.reason,
         "phase": asdict(after.phase),
+        "blitz_off": wrong.intent.kind == "blitz",
         "resumed": bool(before.winner and not told["winner"]),
         "revived": [p.name for was, p in pairs if was.death and not p.death],
         "dead": [values.departed(after, p, p.death.cause) for was, p in pairs if p.death and not was.death],
@@ -193,5 +198,4 @@ def count(review: Review) -> Iterator[Proposal]:
 
 
 def count_values(review: Review) -> Values:
-    period = review.game.period
-    return values.votes(review) | {"posts": values.posts_used(review), "deadline": period.deadline if period else None}
+    return values.votes(review) | {"posts": values.posts_used(review), "deadline": _deadline(review.game)}

@@ -111,6 +111,7 @@ def answers(review: Review) -> Iterator[Proposal]:
                     to=_readers(game, actor, in_chat=finding.in_chat),
                     values=addressed(actor) | {"why": finding.why, "in_chat": finding.in_chat},
                     grounds=(finding,),
+                    doubts=review.unheeded([finding]),
                     answering=finding.source.id,
                 )
 
@@ -152,7 +153,7 @@ def night_messages(review: Review, now: datetime) -> Iterator[Proposal]:
                     "deadline": hours or review.closing,
                 },
                 facts=(ListSent(night.stretcher, hours),),
-                doubts=tuple(f for f in review.unsettled.values() if f.may_be_order),
+                doubts=review.open_orders,
                 essential=True,
             )
 

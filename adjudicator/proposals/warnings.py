@@ -69,16 +69,10 @@ def warning(
         },
         facts=(warned, *established),
         grounds=tuple(grounds),
-        doubts=(*(finding for finding in grounds if finding.unproven), *_unheeded(review, grounds)),
+        doubts=(*(finding for finding in grounds if finding.unproven), *review.unheeded(grounds)),
         beside=tuple(f for f in review.unsettled.values() if f.kind == "player_message" and f.why == "report"),
         entry=entry,
     )
-
-
-def _unheeded(review: Review, grounds: Sequence[Finding]) -> Iterator[Finding]:
-    """An announcement that we did not make may have ended the night before the supposed offence."""
-    posts = (finding for finding in review.unsettled.values() if finding.kind == "host_post")
-    return (post for post in posts if any(post.at <= ground.at for ground in grounds))
 
 
 def _day_at_stake(game: Game, grounds: Sequence[Finding]) -> int | None:

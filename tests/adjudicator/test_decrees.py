@@ -4,7 +4,19 @@ from datetime import timedelta
 
 import pytest
 
-from adjudicator.decisions import Correct, Extend, Finish, Forgive, Remove, Replace, Say, SwitchCounter, Void, Warn
+from adjudicator.decisions import (
+    Correct,
+    Extend,
+    Finish,
+    Forgive,
+    Remove,
+    Replace,
+    Say,
+    SetVote,
+    SwitchCounter,
+    Void,
+    Warn,
+)
 from config.phrases import Problem
 from tests.driver import TEN, Driver
 
@@ -183,3 +195,18 @@ def test_a_correction_may_end_the_game_and_be_taken_back_in_turn():
         day.do(Correct("verdict:2"))
     day.decree(Correct(last_post(day)))
     assert (day.phase, day.report["dead"]) == ("night 2", {"Вася": "executed"})
+
+
+def test_a_blitz_that_is_called_off_gives_the_day_a_new_verdict():
+    day = Driver()
+    day.vote("Коля", "Вася")
+    day.vote("Петя", "Лена")
+    day.to_deadline()
+    for _ in range(2):
+        day.approve("blitz")
+        day.wait(1)
+        day.post("Настя", "Вася")
+        assert "Блиц отменён" in day.decree(Correct(last_post(day)))
+    day.do(SetVote(day["Дима"], "vote", day["Лена"]))
+    day.approve("verdict")
+    assert day.report["dead"] == {"Лена": "executed"}

@@ -342,3 +342,10 @@ def test_reminders_go_to_those_who_owe_an_order_or_are_about_to_vanish():
     game.post("Дима")
     game.to_deadline(-3)
     assert [draft.proposal.to for draft in game.table.drafts()] == [(game["Света"],)]
+
+
+def test_a_refusal_that_the_host_slept_on_is_put_before_him_with_the_morning():
+    night = Driver("night 1", auto=("stretcher", "morning"))
+    night.pm("Коля", "Убиваю Петю")
+    night.to_deadline()
+    assert [finding.why for finding in night.draft("morning").proposal.doubts] == ["own"]

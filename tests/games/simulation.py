@@ -1,10 +1,14 @@
 """Whole games played at random. Each phase draws from its own stream, so two hosts can meet the same players."""
 
+from contextlib import suppress
 from dataclasses import replace
-from datetime import time
+from datetime import time, timedelta
 from random import Random
 
 from adjudicator import decisions
+from adjudicator.objections import choices
+from config.phrases import Problem
+from host.commands import history, views
 from host.practice.board import IDEAL
 from tests.driver import TWELVE, Driver, green
 
@@ -30,9 +34,9 @@ def options_of(seed):
 class RandomGame(Driver):
     """Unless `rowdy`, nobody breaks a rule and the host only approves. A `slow` host takes up to two days."""
 
-    def __init__(self, seed, *, rowdy=True, slow=True, cast=None, folder=None, after_each_phase=None):
+    def __init__(self, seed, *, rowdy=True, slow=True, cast=None, folder=None, look=None):
         self.seed, self.rowdy, self.slow = seed, rowdy, slow
-        self.after_each_phase = after_each_phase or (lambda game: None)
+        self.look = look or (lambda game: None)
         self.crashes = Random(seed) if folder else None
         self.public_events = []  # (when, what, details): all that a spectator sees happen
         self.meant = {}  # by phase, each seat's last plain vote
@@ -59,7 +63,7 @@ class RandomGame(Driver):
         while self.game.period:
             assert len(self.game.periods) < 60, "the game does not end"
             self.play_phase()
-            self.after_each_phase(self)
+            self.look(self)
         self.attend()
         return self
 
@@ -77,6 +81,7 @@ class RandomGame(Driver):
                     self.attend()
                 if self.rowdy and self.phase == phase:
                     self.meddle()
+        self.look(self)
         # An extension or the Doctor's hours may each put the close off.
         for _ in range(5):
             if self.phase == phase:
@@ -200,6 +205,67 @@ class RandomGame(Driver):
                 self.publicly("decree", decisions.Pause(False))
             case 5 | 6 if game.phase.kind != "night":
                 self.publicly("decree", decisions.AskCount())
+
+
+class Meddled(RandomGame):
+    """For a while the host tries every decision there is, whether or not it makes sense."""
+
+    def play(self):
+        self.players = self.whim = Random(self.seed)
+        self.list_answered = None
+        self.next_phase()
+        self.next_phase()
+        for round_ in range(14):
+            if self.game.period:
+                self.meant.setdefault(self.phase, {})
+                self.wait(self.whim.choice((0, 1, 24, 72)))
+                self.act(round_ % 2)
+                self.step()
+            for _ in range(3):
+                with suppress(Problem):
+                    self.do(self.any_decision())
+            for _ in range(self.whim.randint(0, 5)):
+                self.deal_with_a_draft()
+        for view in (views.status, views.drafts, views.notices, history.history):
+            view(self.table, self.workspace.say, secrets=True)
+        self.rowdy = False
+        self.attend()
+        if self.game.period and self.game.pause.on:
+            self.decree(decisions.Pause(False))
+        return self
+
+    def any_decision(self):
+        review, chance = self.review, self.whim
+        one, other = (chance.choice(list(self.seats.values())) for _ in range(2))
+        posts = [key for key, entry in review.record.published.items() if entry.body.intent.facts]
+        notice = chance.choice([*review.unsettled.values()] or [None])
+        settled_as = chance.choice(("dismiss", *(choices(review.game, notice) if notice else ())))
+        return chance.choice(
+            [
+                *[decisions.Correct(chance.choice(posts[-4:]), chance.choice([(), (), (one,)]))] * 3,
+                *[decisions.Settle(notice.key if notice else "", settled_as, chance.choice((None, one, one)))] * 2,
+                decisions.Void(chance.choice([entry.seq for entry in self.table.undoable()] or [0])),
+                decisions.SetVote(one, "vote", other),
+                decisions.EnterOrder(one, chance.choice(("shoot", "check", "heal", "visit")), other),
+                decisions.NightDead((one,)),
+                decisions.Close(overrule=chance.random() < 0.5),
+                decisions.GiveDoctorTime(),
+                decisions.Warn(one, finding=notice and notice.key),
+                decisions.Forgive(one),
+                decisions.Extend(),
+                decisions.MoveDeadline(self.now + timedelta(hours=chance.randint(1, 30))),
+                decisions.SwitchCounter(not review.game.counter.on),
+                decisions.Pause(not review.game.pause.on and chance.random() < 0.3),
+                decisions.Replace(one, chance.choice(self.bench)),
+                decisions.Say("Привет.", chance.choice((None, one))),
+                decisions.Finish("draw") if chance.random() < 0.1 else decisions.Remove(one),
+            ]
+        )
+
+    def deal_with_a_draft(self):
+        if drafts := [draft for draft in self.table.drafts() if draft.status != "approved"]:
+            act = self.whim.choice([self.approve] * 4 + [self.reject, self.table.mark_sent])
+            act(self.whim.choice(drafts).key)
 
 
 class Redealt(RandomGame):

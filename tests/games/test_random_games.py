@@ -14,7 +14,7 @@ from host.commands import history
 from host.commands.state import Alert
 from host.practice.replay import replay, report
 from poster.drafts import compose
-from tests.games.simulation import STRANGER, STRANGERS_WORDS, RandomGame, Redealt
+from tests.games.simulation import STRANGER, STRANGERS_WORDS, Meddled, RandomGame, Redealt
 
 # The two usual seeds have each option once on and once off.
 SEEDS = range(*map(int, os.environ["RANDOM_GAMES"].split("-"))) if os.environ.get("RANDOM_GAMES") else (5, 10)
@@ -27,7 +27,7 @@ def seed(request):
 
 @lru_cache(maxsize=1)
 def played(seed):
-    """With what could only be seen on the way: after each phase, two reviews and the twins' inboxes."""
+    """With what could only be seen on the way: in mid-phase and after it, two reviews and the twins' inboxes."""
     reviews, inboxes = [], []
 
     def look(game):
@@ -36,7 +36,7 @@ def played(seed):
         if not any(twin.death for twin in game.twins):
             inboxes.append([[(m.subject, m.text) for m in game.board.received(twin.member)] for twin in game.twins])
 
-    game = RandomGame(seed, after_each_phase=look).play()
+    game = RandomGame(seed, look=look).play()
     game.reviews, game.twins_inboxes = reviews, inboxes
     return game
 
@@ -54,6 +54,14 @@ def game(seed):
 def test_every_phase_closes_and_the_game_ends(game):
     assert game.game.winner
     assert "Кто кем был" in game.thread[-1]
+    assert game.drafts == []
+
+
+def test_no_decision_of_the_hosts_strands_the_game(seed):
+    game = Meddled(seed).play()
+    for _ in range(2):
+        if game.game.period:
+            game.play_phase()  # which fails unless the phase closes
     assert game.drafts == []
 
 
