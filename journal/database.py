@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from threading import RLock
+from threading import Lock, RLock
 
 from sqlalchemy import Connection, StaticPool, create_engine, inspect
 from sqlalchemy.exc import DatabaseError, IntegrityError, OperationalError, ProgrammingError
@@ -16,6 +16,7 @@ from config.phrases import Problem
 FORMATS = ("1",)  # the revisions of `journal/migrations`, oldest first
 MIGRATIONS = Path(__file__).with_name("migrations")
 A_COPY = 1  # the `user_version` of a backup, until it is opened as the journal
+_ALEMBIC = Lock()  # it keeps the running migration in globals
 
 
 class StorageError(Problem):
@@ -138,7 +139,7 @@ class Database:
 
         config = Config()
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        with self.writing() as connection:
+        with _ALEMBIC, self.writing() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, FORMATS[-1])
             if connection.exec_driver_sql("PRAGMA foreign_key_check").first():

@@ -113,14 +113,14 @@ class Journal:
             last = self.last_entry()
             query = _NEEDED if horizon else _NEWER
             rows = connection.execute(query, {"game": game, "after": 0, "horizon": horizon and horizon.timestamp()})
-            entries = list(self._decode(row for row in rows if row.seq <= last))
+            entries = list(self._decode(row for row in rows.all() if row.seq <= last))
             self._loaded[game] = _Loaded(horizon, entries, last, Record(entries), version)
             return self._loaded[game].record
 
     def entries(self, game: int, after: int = 0) -> list[Entry[Body]]:
         """All of them, the void ones too."""
         with self.database.reading() as connection:
-            return list(self._decode(connection.execute(_NEWER, {"game": game, "after": after})))
+            return list(self._decode(connection.execute(_NEWER, {"game": game, "after": after}).all()))
 
     def message(self, game: int, message_id: str) -> MessageSeen | None:
         """As last seen."""

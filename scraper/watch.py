@@ -37,13 +37,19 @@ def watch(forum: Forum, topic: str, memory: Memory, back_to: datetime | None, fl
     It stops at a page that starts with a known post in its known place, written before `back_to`, or else at `floor`.
     """
     reads: list[PageRead] = []
+    top: Page | None = None
     met: set[str] = set()
     number: int | None = None
     while True:
         asked = forum.now()
         page = forum.read_page(topic, number)
-        if not page.posts or (number is not None and page.number > number):
+        only_stubs = not page.posts and page.stubs > 0 and page.number > 1
+        if not (page.posts or only_stubs) or (number is not None and page.number > number):
             raise Unreadable("watch.wrong_page")
+        if only_stubs:
+            number = page.number - 1
+            continue
+        top = top or page
         known = memory.recall([post.id for post in page.posts])
         # If our own clock had jumped ahead, the answer has just set it right.
         read = PageRead(min(asked, forum.now()), forum.now())
@@ -57,6 +63,10 @@ def watch(forum: Forum, topic: str, memory: Memory, back_to: datetime | None, fl
         if page.number == 1 or first.stamp.at < floor or (in_place and (not back_to or first.stamp.at < back_to)):
             break
         number = page.number - 1
+    # A queued post that surfaces in mid-read does move the others past us, and the last page then starts earlier.
+    may_have_surfaced = any(isinstance(change, PostSeen) for read in reads[:-1] for change in read.changes)
+    if may_have_surfaced and forum.read_page(topic, top.number).posts[0].id not in met:
+        raise Unreadable("watch.wrong_page")
     missing = (known for known in memory.written_since(first.stamp.at).values() if known[0].id not in met)
     return reads + list(_look_for(forum, topic, missing, first))
 

@@ -13,6 +13,7 @@ from adjudicator.record import Published
 from host.commands.table import Table
 from host.daemon.shift import Shift
 from host.daemon.thread import renamings
+from poster.drafts import Draft
 from scraper.changes import MessageSeen, MessageWithdrawn
 from scraper.errors import ForumError, Refused, Unsupported
 from scraper.model import Envelope, Member, Message
@@ -29,22 +30,6 @@ def inbox_interval(shift: Shift) -> timedelta | None:
     """None while no game needs it read."""
     needed = any(expects_mail(table.review().game) for table in shift.tables)
     return timedelta(seconds=shift.workspace.settings.inbox_seconds) if needed else None
-
-
-def outbox_interval(shift: Shift) -> timedelta | None:
-    """Often while a message is in doubt, and now and then while the host may answer by hand or a role is unread."""
-    settings = shift.workspace.settings
-    statuses = {draft.status for table in shift.tables for draft in table.drafts() if draft.proposal.to}
-    if statuses & {"sending", "by_hand"}:
-        return timedelta(seconds=settings.inbox_seconds)
-    watched = statuses - {"approved"} or any(_role_is_unread(shift, table) for table in shift.tables)
-    return timedelta(minutes=settings.sweep_minutes) if watched else None
-
-
-def _role_is_unread(shift: Shift, table: Table) -> bool:
-    review = table.review()
-    sent = (entry.body.source.id for entry in review.record.all(Published) if entry.body.intent.kind == "role")
-    return review.game.phase == FIRST_NIGHT and not set(shift.state.undelivered).isdisjoint(sent)
 
 
 def read_inbox(shift: Shift, *, anyway: bool = False, closing: bool = False) -> None:
@@ -75,11 +60,26 @@ def read_inbox(shift: Shift, *, anyway: bool = False, closing: bool = False) -> 
     shift.fresh.add("inbox")
 
 
-def read_outbox(shift: Shift, *, anyway: bool = False) -> None:
-    """To read our own messages back, and to see what the host has answered by hand."""
+def look_for_messages_in_doubt(shift: Shift) -> None:
+    in_doubt = any(entry.body.to for table in shift.tables for entry in table.review().record.in_doubt.values())
+    if in_doubt and shift.is_due(
+        shift.state.outbox_tried_at, timedelta(seconds=shift.workspace.settings.inbox_seconds)
+    ):
+        read_outbox(shift)
+
+
+def watch_outbox(shift: Shift, table: Table, drafts: list[Draft]) -> None:
+    """Now and then, while the host may answer a player by hand, or a player has not come for his role."""
+    review, interval = table.review(), timedelta(minutes=shift.workspace.settings.sweep_minutes)
+    roles = (entry.body.source.id for entry in review.record.all(Published) if entry.body.intent.kind == "role")
+    unread = review.game.phase == FIRST_NIGHT and not set(shift.state.undelivered).isdisjoint(roles)
+    if (unread or any(draft.proposal.to for draft in drafts)) and shift.is_due(shift.state.outbox_tried_at, interval):
+        read_outbox(shift)
+
+
+def read_outbox(shift: Shift) -> None:
     state = shift.state
-    due = anyway or ((interval := outbox_interval(shift)) and shift.is_due(state.outbox_tried_at, interval))
-    if not due or shift.must_keep_quiet:
+    if shift.must_keep_quiet:
         return
     try:
         envelopes = shift.forum.outbox()

@@ -7,12 +7,13 @@ from adjudicator import chance
 from adjudicator.decisions import Approve, Reject
 from adjudicator.facts import OrderAccepted
 from config.clock import Wait
+from host.commands.state import ThreadState
 from host.commands.table import Table
 from host.daemon.mail import expects_mail, read_inbox, read_outbox
 from host.daemon.shift import Shift
 from host.daemon.thread import read_thread
 from poster import publish
-from poster.drafts import IN_DOUBT, Draft
+from poster.drafts import IN_DOUBT, PATIENCE, Draft
 from scraper.errors import ForumError, Throttled
 
 # A forum that asks for "no wait" still gets a moment's peace.
@@ -23,6 +24,9 @@ ANSWERS = ("stretcher", "answer", "reminder")
 
 def send_approved(shift: Shift, table: Table) -> list[Draft]:
     """Returns the drafts that remain."""
+    for source, at in last_looks(shift, table):
+        if at <= shift.forum.now():
+            _refresh(shift, table, source)
     while True:
         drafts = _settled(shift, table)
         ready = (draft for draft, at in queue(shift, drafts) if at <= shift.forum.now())
@@ -50,6 +54,14 @@ def queue(shift: Shift, drafts: list[Draft]) -> Iterator[tuple[Draft, datetime]]
             yield draft, max(filter(None, (turn, draft.approval.not_before if draft.approval else None)))
 
 
+def last_looks(shift: Shift, table: Table) -> Iterator[tuple[object, datetime]]:
+    """Where to look once more for each thing in doubt, and when: just before the host is asked about it."""
+    for entry in table.review().record.in_doubt.values():
+        tried = shift.state.outbox_tried_at if entry.body.to else shift.journal.note(ThreadState, table.id).tried_at
+        if tried and tried < entry.at + PATIENCE:
+            yield "outbox" if entry.body.to else table.id, entry.at + PATIENCE
+
+
 def _settled(shift: Shift, table: Table) -> list[Draft]:
     """The drafts, once what was read back is published and what the host lets out unasked is approved."""
     journal, now = shift.journal, shift.forum.now()
@@ -64,9 +76,6 @@ def _settled(shift: Shift, table: Table) -> list[Draft]:
 def _is_automatic(table: Table, draft: Draft) -> bool:
     review = table.review()
     if draft.proposal.kind not in review.game.options.auto or draft.needs_a_look:
-        return False
-    # An announcement that we did not make may have begun the night for which the order was meant.
-    if draft.proposal.kind == "refusal" and any(found.kind == "host_post" for found in review.unsettled.values()):
         return False
     # Once the host has taken a draft in hand, it is his.
     answers = (entry.body for entry in review.record.verdicts if entry.body.key == draft.key)
@@ -97,7 +106,7 @@ def _refresh(shift: Shift, table: Table, source: object) -> bool:
     if source == "inbox":
         read_inbox(shift, anyway=True)
     elif source == "outbox":
-        read_outbox(shift, anyway=True)
+        read_outbox(shift)
     else:
         read_thread(shift, table, anyway=True)
     return source in shift.fresh

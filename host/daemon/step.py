@@ -12,9 +12,9 @@ from config.clock import WOBBLE
 from host.commands.state import AccountState, Login, ThreadState
 from host.commands.table import Table
 from host.commands.workspace import Workspace
-from host.daemon.mail import expects_mail, inbox_interval, read_inbox, read_outbox
+from host.daemon.mail import expects_mail, inbox_interval, look_for_messages_in_doubt, read_inbox, watch_outbox
 from host.daemon.news import tell_news
-from host.daemon.sending import queue, send_approved
+from host.daemon.sending import last_looks, queue, send_approved
 from host.daemon.shift import Shift
 from host.daemon.thread import hour_edges, is_swept, read_thread
 from scraper.forum import Forum
@@ -34,6 +34,7 @@ def step(workspace: Workspace, account_id: int, forum: Forum, *, thoroughly: boo
             _ask_for_count(shift, table)
             drafts = send_approved(shift, table)
             tell_news(shift, table, drafts, last_entry)
+            watch_outbox(shift, table, drafts)
             wakes += _appointments(shift, table)
             turns += [at for _, at in queue(shift, drafts)]
         if not turns:
@@ -64,7 +65,7 @@ def _read(shift: Shift, thoroughly: bool) -> None:
             unread = "inbox" in shift.unreadable and table.id not in shift.unreadable and game.phase.has_orders
             gaps = [ReadingGap(game.periods[-1].opened.at)] if unread else []
             shift.journal.append(table.id, shift.forum.now(), *gaps, ReadComplete(began))
-    read_outbox(shift)
+    look_for_messages_in_doubt(shift)
 
 
 def _set_clock(shift: Shift) -> None:
@@ -106,6 +107,7 @@ def _appointments(shift: Shift, table: Table) -> Iterator[datetime]:
         yield (account.inbox_tried_at or now) + interval
     yield from (slot for slot in _count_times(review, now) if slot > now)
     yield from (edge for edge, _ in hour_edges(review) if edge > tried)
+    yield from (at for _, at in last_looks(shift, table))
     held_up = thread.trouble or (account.inbox_trouble and expects_mail(review.game))
     if review.awaited and (review.awaited > tried or not held_up):
         yield review.awaited
