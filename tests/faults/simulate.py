@@ -70,7 +70,7 @@ def without_read_back():
 
 def _work(job):
     seed, naive = job
-    logging.disable(logging.ERROR)
+    logging.disable(logging.ERROR)  # a full disk is logged
     twin()
     if not naive:
         return simulate(seed)

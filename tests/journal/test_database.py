@@ -1,0 +1,181 @@
+import os
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import UTC, datetime
+from threading import Event, Thread
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlmodel import SQLModel
+
+from adjudicator.decisions import Say
+from host.commands.workspace import Workspace
+from journal import database
+from journal.database import StorageError
+from journal.journal import Journal
+from journal.tables import Account, GameRow
+
+NOW = datetime(2026, 3, 2, tzinfo=UTC)
+NEXT_FORMAT = """
+from alembic import op
+revision, down_revision = "2", "1"
+def upgrade():
+    op.execute("CREATE TABLE later (id INTEGER)")
+    op.execute({statement!r})
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "journal.sqlite"
+    with closing(Journal(path)) as journal:
+        account = journal.save(Account(engine="phpbb", root="", username="Ведущий"))
+        journal.append(journal.save(GameRow(account_id=account.id, name="1")).id, NOW, *[Say("Слово. " * 50)] * 100)
+    return path
+
+
+def query(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def count(path):
+    with closing(Journal(path)) as journal:
+        journal.database.check()
+        return len(journal.entries(1))
+
+
+def test_the_migrations_give_exactly_the_tables(path):
+    with closing(Journal(path)) as journal, journal.database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+
+
+@pytest.fixture
+def next_format(tmp_path, monkeypatch):
+    def add(statement):
+        scripts = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
+        (scripts / "versions" / "format_2.py").write_text(NEXT_FORMAT.format(statement=statement))
+        monkeypatch.setattr(database, "MIGRATIONS", scripts)
+        monkeypatch.setattr(database, "FORMATS", ("1", "2"))
+
+    return add
+
+
+def test_journals_may_be_created_side_by_side(tmp_path):
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(count, [tmp_path / name for name in "abcd"])) == [0] * 4
+
+
+def test_a_backup_precedes_a_migration(path, next_format):
+    next_format("DELETE FROM entry WHERE seq > 10")
+    assert count(path) == count(path) == 10
+    (backup,) = path.with_name("backups").iterdir()
+    assert query(backup, "SELECT version_num, count(*) FROM alembic_version, entry") == [("1", 100)]
+
+
+@pytest.mark.parametrize("statement", ["DELETE FROM nowhere", "DELETE FROM game"])
+def test_a_migration_that_fails_or_breaks_references_changes_nothing(path, next_format, statement):
+    next_format(statement)
+    before = query(path, "SELECT * FROM sqlite_master, alembic_version, game")
+    with pytest.raises(StorageError):
+        Journal(path)
+    assert query(path, "SELECT * FROM sqlite_master, alembic_version, game") == before
+
+
+def overwrite_the_middle(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:-20_000] + b"\xff" * 10_000 + data[-10_000:])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "key"),
+    [
+        (lambda path: query(path, "UPDATE alembic_version SET version_num = '99'"), "journal.newer"),
+        (lambda path: query(path, "UPDATE entry SET kind = 'Unheard' WHERE seq = 5"), "journal.newer"),
+        (lambda path: query(path, "UPDATE entry SET body = '{' WHERE seq = 5"), "journal.damaged"),
+        (lambda path: query(path, "DELETE FROM alembic_version"), "journal.damaged"),
+        (lambda path: query(path, "DROP TABLE alembic_version"), "journal.damaged"),
+        (lambda path: path.write_text("Это не база данных. " * 100, encoding="utf-8"), "journal.damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:30_000]), "journal.damaged"),
+        (overwrite_the_middle, "journal.damaged"),
+    ],
+)
+def test_a_newer_or_damaged_file_is_refused_and_left_as_it_was(path, spoil, key):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(StorageError) as refusal:
+        count(path)
+    assert refusal.value.key == key
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+
+
+def test_a_damaged_journal_makes_no_backup(path):
+    overwrite_the_middle(path)
+    with closing(Journal(path)) as journal, pytest.raises(StorageError, match="damaged"):
+        journal.database.backup()
+
+
+def test_a_backup_is_whole_while_another_connection_writes(path):
+    started, stop = Event(), Event()
+
+    def write_pairs():
+        with closing(Journal(path)) as writer:
+            while not stop.is_set():
+                with writer.transaction():
+                    writer.append(1, NOW, Say("Раз."))
+                    writer.append(1, NOW, Say("Два."))
+                started.set()
+
+    (writing := Thread(target=write_pairs)).start()
+    try:
+        assert started.wait(60)
+        with closing(Journal(path)) as journal:
+            copies = [journal.database.backup() for _ in range(5)]
+    finally:
+        stop.set()
+        writing.join()
+    assert all(count(copy) > 100 and count(copy) % 2 == 0 for copy in copies)
+
+
+def test_a_backup_overwrites_nothing(path):
+    with closing(Journal(path)) as journal, pytest.raises(StorageError, match="already exists"):
+        journal.database.backup(path)
+
+
+def test_a_log_left_by_a_crash_is_played_over_its_journal_but_not_over_a_restored_backup(path, tmp_path):
+    crashed, restored = tmp_path / "crashed", tmp_path / "restored"
+    with closing(Journal(path)) as journal:
+        backup = journal.database.backup()
+        journal.append(1, NOW, *[Say("Слово. " * 50)] * 100)
+        for folder, source in ((crashed, path), (restored, backup)):
+            folder.mkdir()
+            shutil.copy(source, folder / path.name)
+            shutil.copy(f"{path}-wal", folder)
+    assert (count(crashed / path.name), count(restored / path.name)) == (200, 100)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows keeps a user's folder private by other means")
+@pytest.mark.parametrize("made_by_hand", [False, True])
+def test_all_is_readable_by_its_owner_alone(tmp_path, made_by_hand):
+    folder, usual = tmp_path / "data", os.umask(0)
+    try:
+        if made_by_hand:
+            folder.mkdir()
+        with closing(Workspace(folder)) as workspace:
+            workspace.secrets.set({"password_1": "пароль"})
+            workspace.journal.database.backup()
+            modes = {path.name: path.stat().st_mode & 0o077 for path in (folder, *folder.rglob("*"))}
+    finally:
+        os.umask(usual)
+    assert {"journal.sqlite-wal", "journal.sqlite-shm", "secrets.toml", "backups"} < modes.keys()
+    assert set(modes.values()) == {0}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows keeps a user's folder private by other means")
+def test_a_journal_copied_in_becomes_private(path):
+    path.chmod(0o644)
+    count(path)
+    assert path.stat().st_mode & 0o077 == 0
