@@ -96,7 +96,7 @@ def _sample(workspace: Workspace, options: Options) -> dict[str, Any]:
 
     piles, dead = [pile(first, second, third), pile(second, first)], [mafioso | {"cause": "executed"}]
     empty = ("barred", "uncounted", "missed", "silenced", "without_vote", "mix", "allies", "revived", "recounted")
-    unset = ("winner", "draw", "commitment", "proof", "history", "side", "answer", "moved_to", "loses_vote")
+    unset = ("winner", "draw", "commitment", "proof", "history", "side", "answer", "resumed", "blitz_off", "loses_vote")
     off = ("again", "paused", "in_chat", "answering", "vote_restored", "lost_ballot")
     return {
         **dict.fromkeys(empty, ()),
@@ -105,12 +105,28 @@ def _sample(workspace: Workspace, options: Options) -> dict[str, Any]:
         **dict.fromkeys(("at", "closed_at"), now),
         **dict.fromkeys(("number", "count", "night_count"), 1),
         **dict.fromkeys(("story", "text", "reason"), say("desk_game.sample_story")),
-        "phase": day, "next": {"kind": "day", "number": 3}, "deadline": now + timedelta(days=3),
-        "alive": everyone[1:], "candidates": everyone[:2], "abstained": [fourth], "waiting": [fifth],
-        "piles": piles, "dead": dead, "warnings": [{"name": third, "count": 1}],
-        "name": third, "target": second, "substitute": fifth, "fallen": [{"name": second, "savable": True}],
-        "post": post, "last_post": 87, "posts": [post | {"name": third, "posts": 4}],
-        "offence": "post_limit", "why": "no_request", "act": "shoot", "power": "sheriff", "maniac_side": "town",
+        "phase": day,
+        "next": {"kind": "day", "number": 3},
+        "deadline": now + timedelta(days=3),
+        "alive": everyone[1:],
+        "candidates": everyone[:2],
+        "abstained": [fourth],
+        "waiting": [fifth],
+        "piles": piles,
+        "dead": dead,
+        "warnings": [{"name": third, "count": 1}],
+        "name": third,
+        "target": second,
+        "substitute": fifth,
+        "fallen": [{"name": second, "savable": True}],
+        "post": post,
+        "last_post": 87,
+        "posts": [post | {"name": third, "posts": 4}],
+        "offence": "post_limit",
+        "why": "no_request",
+        "act": "shoot",
+        "power": "sheriff",
+        "maniac_side": "town",
         "card": {"role": "sheriff", "rank": 0},
         "cast": [mafioso | {"replaced": [], "death": {"cause": "executed", "phase": day}}],
         "chronicle": [{"phase": day, "piles": piles, "orders": [], "dead": dead}],

@@ -16,7 +16,7 @@ from adjudicator.phases import Phase
 from adjudicator.proposals import values
 from adjudicator.record import Published
 from adjudicator.roles import Card
-from config.phrases import Voice
+from config.phrases import Voice, phrases
 from host.commands.state import AccountState, Login, ThreadState
 from host.commands.table import Table
 from poster.drafts import Draft
@@ -189,6 +189,14 @@ def notices(table: Table, say: Voice, *, secrets: bool = False) -> list[View]:
     found = [f for f in table.review().unsettled.values() if not f.is_violation and f.kind != "refused_order"]
     found.sort(key=lambda finding: not finding.kind.startswith(("unclear", "near")))
     return [notice(table, finding, say, secrets=secrets) for finding in found]
+
+
+def key_name(key: str, say: Voice) -> str:
+    """What a draft's or a finding's key is about, in words."""
+    kind, _, number = key.partition(":")
+    if f"kind_{kind}" in phrases("game"):
+        return say(f"game.kind_{kind}") + (f" {number}" if kind in ("verdict", "blitz", "morning") else "")
+    return say(f"findings.{kind}") if kind in phrases("findings") else key
 
 
 def draft_title(draft: Draft, say: Voice, *, secrets: bool) -> str:

@@ -22,7 +22,8 @@ class Sessions(SecureCookieSessionInterface):
 
     def get_cookie_secure(self, app: Flask) -> bool:
         public = workspace().settings.desk.public_url
-        return bool(public and public.scheme == "https" and request.host.partition(":")[0] == public.host)
+        name = request.headers.get("Host", "").partition(":")[0]  # `request.host` raises for a foreign one
+        return bool(public and public.scheme == "https" and name == public.host)
 
 
 def install_key(app: Desk) -> None:

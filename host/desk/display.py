@@ -27,25 +27,27 @@ def equip(app: Desk) -> None:
 
 def refused_form(name: str) -> MultiDict[str, str] | None:
     """What was typed into that form, if it has just been refused."""
-    return request.form if "refusal" in g and request.form.get("form") == name else None
+    if "refusal" not in g or request.form.get("form") != name:
+        return None
+    g.refilled = True
+    return request.form
 
 
 def preview(bbcode: str) -> Markup:
     """The content policy allows no style attribute and no remote picture; desk.js applies `data-style`."""
-    post = html.fragment_fromstring(to_html(re.sub(r"[\x00-\x08\x0b-\x1f]", "", bbcode)), create_parent="div")
+    post = html.fragment_fromstring(f'<div class="post">{to_html(bbcode)}</div>')
     for span in post.iterfind(".//span[@style]"):
         span.set("data-style", span.attrib.pop("style"))
     for picture in post.findall(".//img"):
         picture.tag, picture.text = "a", say("desk.picture")
-        picture.set("href", picture.attrib.pop("src", ""))
+        picture.set("href", web(picture.attrib.pop("src", "")))
     for anchor in post.iterfind(".//a"):
         anchor.attrib.update({"href": web(anchor.get("href", "")), "target": "_blank"})
-    post.set("class", "post")
     return Markup(html.tostring(post, encoding="unicode"))
 
 
 def web(url: str) -> str:
-    return url if url.lower().startswith(("http://", "https://")) else ""
+    return url if url.lower().startswith(("http://", "https://")) and url.isprintable() else ""
 
 
 def when(moment: datetime) -> str:

@@ -39,8 +39,7 @@ def workspace() -> Workspace:
 
 
 def voice() -> Voice:
-    usual = workspace().say
-    return Voice(session.get("language", usual.language), usual.zone)
+    return workspace().say
 
 
 def say(key: str, /, **values: Any) -> str:

@@ -1,5 +1,7 @@
 """What the host can do about the game as a whole."""
 
+from typing import get_args
+
 from flask import render_template
 
 from adjudicator import decisions
@@ -7,6 +9,7 @@ from adjudicator.decisions import Rewrite
 from adjudicator.objections import CORRECTABLE
 from adjudicator.phases import Phase
 from adjudicator.review import Review
+from adjudicator.roles import Winner
 from config.phrases import Problem
 from host.commands import setup, views
 from host.desk import form
@@ -14,13 +17,19 @@ from host.desk.pages.drafts import decree
 from host.desk.pages.forum import members
 from host.desk.visit import act, done, link, page, say, table, voice
 
+WINNERS: tuple[Winner, ...] = get_args(Winner)
+
 
 @page("/game/<int:game>/acts")
 def acts() -> str:
     review = table().review()
-    published = [post for post in views.announcements(table(), voice()) if post["kind"] in CORRECTABLE]
+    announced = views.announcements(table(), voice())
+    published = [post for post in announced if post["kind"] in CORRECTABLE or post["key"] == review.game.ended_by]
+    winners = {winner: say(f"game.winner_{winner}") for winner in WINNERS}
     stories = {entry.body.key: entry.body.story for entry in review.record.all(Rewrite)}
-    return render_template("acts.html", game=review.game, published=published, coming=_coming(review), stories=stories)
+    return render_template(
+        "acts.html", game=review.game, published=published, coming=_coming(review), stories=stories, winners=winners
+    )
 
 
 def _coming(review: Review) -> dict[str, str]:
@@ -88,6 +97,11 @@ def close_phase() -> str:
     table().perform(decisions.Close(form.ticked("overrule")))
     done("desk_game.closed")
     return link("now")
+
+
+@act
+def finish() -> str | None:
+    return decree(decisions.Finish(form.one_of(form.text("winner"), WINNERS), form.text("reason")))
 
 
 @act

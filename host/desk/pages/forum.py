@@ -29,12 +29,7 @@ def members(names: Sequence[str]) -> list[Member]:
 @page("/new")
 def new_game() -> str:
     setups = [each.review().game.setup for each in workspace().tables()]
-    failed = g.refusal.key if "refusal" in g else ""
-    return render_template(
-        "new_game.html",
-        last=setups[-1] if setups else None,
-        forum_failed=g.get("linking") and not failed.startswith(("input.", "desk")),
-    )
+    return render_template("new_game.html", last=setups[-1] if setups else None)
 
 
 def _thread() -> str:
@@ -43,18 +38,10 @@ def _thread() -> str:
     return form.text("url")
 
 
-def _link(url: str, credentials: Credentials) -> Link:
-    g.linking = True
-    reached = accounts.link(workspace(), url, credentials, form.text("zone") or None)
-    g.linking = False
-    return reached
-
-
 def _create(reached: Link, signup_topic: str | None = None) -> str:
     settings = workspace().settings
     # What his settings say of new games comes before our own suggestions.
-    suggested = {"auto": NIGHT_ROUTINE, "language": voice().language} | settings.new_games
-    options = validation.amend(settings.options(), suggested)
+    options = validation.amend(settings.options(), {"auto": NIGHT_ROUTINE} | settings.new_games)
     game = setup.create_game(workspace(), reached, form.number("number"), options, signup_topic=signup_topic)
     if reached.account.engine == OFFLINE:
         return link("roster", game=game.id)
@@ -62,10 +49,13 @@ def _create(reached: Link, signup_topic: str | None = None) -> str:
 
 
 def _connect(credentials: Credentials) -> str:
-    reached, signup = _link(_thread(), credentials), form.text("signup")
-    if signup and accounts.known(workspace(), signup, reached.host.name) is None:
-        raise Problem("desk_setup.other_board")
-    return _create(reached, _link(signup, Credentials(reached.host.name)).topic if signup else None)
+    url, signup = _thread(), form.text("signup")
+    try:
+        reached = accounts.link(workspace(), url, credentials, form.text("zone") or None)
+    except Problem:
+        g.forum_failed = True  # so the page offers the ways round
+        raise
+    return _create(reached, accounts.topic_at(workspace(), reached.account, signup) if signup else None)
 
 
 @act
@@ -87,7 +77,7 @@ def stay_offline() -> str:
 def forum() -> str:
     known, game = account(), table().review().game
     checks = []
-    if known.engine != OFFLINE and "check" in request.args:
+    if known.engine != OFFLINE and "check" in request.args and request.method == "GET":
         checks = doctor.examine(workspace(), game.setup.url, accounts.kept_credentials(workspace(), known), known.zone)
     troubles = views.status(table(), voice())["troubles"]
     return render_template(
@@ -103,3 +93,9 @@ def log_in_again() -> str:
     accounts.log_in(workspace(), account(), credentials)
     done("desk_setup.logged_in")
     return link("forum")
+
+
+@act
+def set_zone() -> str:
+    accounts.link(workspace(), table().review().game.setup.url, Credentials(account().username), form.text("zone"))
+    return link("forum", check=1)

@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from flask import request
+
 from adjudicator.decisions import Alias, Choice, Decision, Say, Settle, Warn
 from host.desk import form
 from host.desk.pages.drafts import decree
@@ -20,6 +22,11 @@ def settle() -> None:
         decided.append(Alias(target, form.text("alias")))
     table().perform(*decided)
     done()
+
+
+@act
+def dismiss_all() -> None:
+    table().perform(*(Settle(table().finding(handle).key) for handle in request.form.getlist("notice")))
 
 
 @act

@@ -2,18 +2,15 @@
 
 from datetime import timedelta
 
-from flask import Response, redirect, render_template, request, session
+from flask import Response, redirect, render_template
 from flask.typing import ResponseReturnValue
 
-from config.grammar import Language
 from host.commands import views
 from host.commands.state import ThreadState
 from host.commands.table import Table
-from host.desk import form
-from host.desk.visit import act, link, page, revealed, table, voice, workspace
+from host.desk.visit import link, page, revealed, table, voice, workspace
 from scraper.stand_in import OFFLINE
 
-LANGUAGES: tuple[Language, ...] = ("ru", "en")
 # A few polls may fail before that is worth anyone's attention.
 LATELY = timedelta(minutes=10)
 
@@ -66,8 +63,3 @@ def is_fresh(game: Table) -> bool:
 def health() -> Response:
     well = all(map(is_fresh, workspace().tables()))
     return Response("ok\n" if well else "stale\n", 200 if well else 503, mimetype="text/plain")
-
-
-@act
-def switch_language() -> None:
-    session["language"] = form.one_of(request.form.get("language", ""), LANGUAGES)

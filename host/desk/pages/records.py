@@ -5,11 +5,13 @@ from io import BytesIO
 from flask import abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from adjudicator.decisions import Void
+from adjudicator.decisions import Approve, Correct, Reject, Rewrite, Settle, Void
 from adjudicator.proposals.movement import movement
+from adjudicator.record import Body, Failed, Published
 from host.commands import history as journal
+from host.commands import views
 from host.desk import form
-from host.desk.visit import act, done, page, revealed, table, voice
+from host.desk.visit import act, done, page, revealed, say, table, voice
 from poster.chart import chart_of_votes
 
 PAGE = 100
@@ -23,7 +25,20 @@ def history() -> str:
         for line in reversed(journal.history(table(), voice(), secrets=revealed()))
         if (everything or line["kind"] != "PostSeen") and (not before or line["entry"] < before)
     ]
-    return render_template("history.html", lines=lines[:PAGE], more=len(lines) > PAGE, everything=everything)
+    bodies = {entry.seq: entry.body for entry in table().journal.entries(table().id)}
+    shown = [line | {"summary": _without_key(line["summary"], bodies[line["entry"]])} for line in lines[:PAGE]]
+    return render_template("history.html", lines=shown, more=len(lines) > PAGE, everything=everything)
+
+
+def _without_key(summary: str, body: Body) -> str:
+    """Keys like `verdict:2` are for the command line, where they are typed."""
+    match body:
+        case Published(intent):
+            return summary.replace(f" ({intent.key})", "", 1)
+        case Approve(key) | Reject(key) | Rewrite(key) | Failed(key) | Correct(key) | Settle(key):
+            return summary.replace(key, say("desk_game.quoted", words=views.key_name(key, voice())), 1)
+        case _:
+            return summary
 
 
 @act

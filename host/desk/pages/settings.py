@@ -1,10 +1,17 @@
-"""The installation: the way in from a phone, and backups."""
+"""The installation: the way in from a phone, the language and backups."""
+
+from dataclasses import replace
+from typing import get_args
 
 import segno
 from flask import render_template
 
+from config.grammar import Language
+from config.settings import Settings
 from host.desk import access, doors, form
 from host.desk.visit import act, desk, done, link, page, revealed, workspace
+
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 @page("/settings")
@@ -32,6 +39,15 @@ def admit_phone() -> str:
 def shut_phone_out() -> str:
     desk().doors.admit_phone(None)
     return link("phone")
+
+
+@act
+def switch_language() -> None:
+    """Of all that the host reads, alerts too. A game's posts have a language of their own."""
+    place, language = workspace(), form.one_of(form.text("language"), LANGUAGES)
+    if place.folder:
+        Settings.change(place.folder, {"language": language})
+    place.settings.language, place.say = language, replace(place.say, language=language)
 
 
 @act
