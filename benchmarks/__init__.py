@@ -1,0 +1,1 @@
+"""Every speed figure of docs/measurements.md: `python -m benchmarks [NAME...]`."""

@@ -1,0 +1,23 @@
+import os
+import platform
+import sys
+
+from benchmarks import crowd, month, pages, scale, startup, traffic
+
+BENCHMARKS = {module.__name__.rpartition(".")[2]: module for module in (pages, traffic, scale, startup, month, crowd)}
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - BENCHMARKS.keys():
+        sys.exit(f"No benchmark {', '.join(unknown)}: choose from {', '.join(BENCHMARKS)}.")
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    missed = 0
+    for name in names or BENCHMARKS:
+        for figure in BENCHMARKS[name].measure():
+            print(figure, flush=True)
+            missed += not figure.holds
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,36 @@
+"""A measured figure beside its target."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import median
+from time import perf_counter
+
+
+@dataclass(frozen=True)
+class Figure:
+    what: str
+    value: float
+    unit: str
+    target: float
+    at_least: bool = False
+    detail: str = ""
+
+    @property
+    def holds(self) -> bool:
+        return self.value >= self.target if self.at_least else self.value <= self.target
+
+    def __str__(self) -> str:
+        target = f"{'at least' if self.at_least else 'at most'} {self.target:g}"
+        detail = f"; {self.detail}" if self.detail else ""
+        return f"{'ok    ' if self.holds else 'MISSED'} {self.what}: {self.value:.2f} {self.unit} ({target}{detail})"
+
+
+def side_by_side(rounds: int, *works: Callable[[], object]) -> list[float]:
+    """Each one's median seconds. They take turns, so that a busy machine slows all alike."""
+    times: list[list[float]] = [[] for _ in works]
+    for _ in range(rounds):
+        for work, taken in zip(works, times, strict=True):
+            start = perf_counter()
+            work()
+            taken.append(perf_counter() - start)
+    return [median(taken) for taken in times]

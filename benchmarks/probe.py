@@ -1,0 +1,54 @@
+"""The fresh process of `scale`: prints a line once it has resumed and polled, then its other figures."""
+
+import json
+import sys
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from pathlib import Path
+from statistics import median
+from time import process_time
+
+import httpx
+
+from config.clock import ManualClock
+from host import desk
+from host.commands.workspace import Workspace
+from host.daemon.step import step
+
+
+def resident_megabytes() -> float:
+    """Linux only."""
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    return int(status["VmRSS"].split()[0]) / 1024
+
+
+def _processor_time(work: Callable[[], object]) -> float:
+    times = []
+    for _ in range(15):
+        start = process_time()
+        work()
+        times.append(process_time() - start)
+    return median(times)
+
+
+def main(folder: str, now: str) -> None:
+    clock = ManualClock(datetime.fromisoformat(now))
+    workspace = Workspace(Path(folder), clock)
+    workspace.journal.database.check()
+    account = workspace.journal.accounts()[0]
+    forum, _ = workspace.connect(account)
+
+    def poll() -> None:
+        clock.sleep(timedelta(minutes=2))
+        step(workspace, account.id, forum)
+
+    poll()
+    print("resumed", flush=True)
+    with desk.serving(workspace, 0) as address, httpx.Client(follow_redirects=True, trust_env=False) as browser:
+        main_page = browser.get(address).raise_for_status().url
+        figures = {"poll": _processor_time(poll), "page": _processor_time(lambda: browser.get(main_page))}
+    print(json.dumps(figures | {"memory": resident_megabytes()}))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
