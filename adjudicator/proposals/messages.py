@@ -107,7 +107,8 @@ def answers(review: Review) -> Iterator[Proposal]:
                 yield Proposal(
                     key=f"refusal:{finding.about}",
                     kind="refusal",
-                    since=finding.at,
+                    # The list that a Doctor is told to wait for may be one that the host has sent by hand.
+                    since=min(finding.at, game.period.opened.at) if finding.act == "heal" else finding.at,
                     to=_readers(game, actor, in_chat=finding.in_chat),
                     values=addressed(actor) | {"why": finding.why, "in_chat": finding.in_chat},
                     grounds=(finding,),

@@ -43,6 +43,15 @@ def test_an_order_that_the_host_answered_by_hand_is_not_answered_again():
     assert [item.post.text for item in game.draft("answer").by_hand] == ["Он мафия."]
 
 
+def test_a_doctor_whose_list_came_by_hand_is_not_refused_unasked():
+    game = Rig("night 1", auto=("refusal",))
+    game.pm("Ведущий", "На носилках Вася.", to="Борис")
+    game.sleep(minutes=3)
+    game.pm("Борис", "Лечу игрока Вася")
+    game.wait(minutes=3)
+    assert (game.inbox("Борис"), game.status("refusal")) == (["На носилках Вася."], "stale")
+
+
 def test_an_edited_message_counts_as_edited_and_the_host_is_told():
     game = Rig("night 1")
     game.board.edit_message(game.pm("Марина", CHECK), "Проверяю игрока Петя")
