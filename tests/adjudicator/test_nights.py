@@ -349,3 +349,13 @@ def test_a_refusal_that_the_host_slept_on_is_put_before_him_with_the_morning():
     night.pm("Коля", "Убиваю Петю")
     night.to_deadline()
     assert [finding.why for finding in night.draft("morning").proposal.doubts] == ["own"]
+
+
+@pytest.mark.parametrize(("hours", "died"), [(23, "Лена"), (25, "")])
+def test_an_edited_order_counts_from_its_edit(night, hours, died):
+    message = night.board.send(night.board.join("Глеб"), [night.host], "Ход", "Убиваю Васю")
+    night.clock.sleep(timedelta(hours=hours))
+    night.board.edit_message(message, "Убиваю Лену")
+    night.step()
+    assert ("edited_message", "Глеб") in night.notices
+    assert dead(night) == died
