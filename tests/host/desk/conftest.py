@@ -1,0 +1,39 @@
+import pytest
+from jinja2 import FileSystemBytecodeCache
+
+from config.settings import Settings
+from host.desk.visit import Desk
+from tests.driver import Driver
+from tests.host.desk.club import Club
+from tests.host.desk.visitor import Visitor
+
+
+@pytest.fixture
+def at_desk(tmp_path):
+    """Starts a game, and opens its "Now"."""
+    games = []
+
+    def start(*args, **options):
+        games.append(game := Driver(*args, folder=tmp_path / str(len(games)), **options))
+        game.workspace.settings = Settings.model_construct()
+        game.workspace.connect = lambda _: (game.forum, game.workspace.browser())
+        return game, Visitor(game.workspace).open("/game/1")
+
+    yield start
+    for game in games:
+        game.workspace.close()
+
+
+@pytest.fixture
+def club(tmp_path):
+    club = Club(tmp_path / "data")
+    yield club
+    club.workspace.close()
+
+
+@pytest.fixture(autouse=True)
+def compiled_once(tmp_path_factory, monkeypatch):
+    """Each test has a desk of its own, and compiling the pages would be most of its time."""
+    monkeypatch.setattr(
+        Desk, "jinja_options", {"bytecode_cache": FileSystemBytecodeCache(tmp_path_factory.getbasetemp())}
+    )

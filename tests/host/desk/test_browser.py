@@ -1,0 +1,155 @@
+"""The desk in a real Chromium, at a phone's size."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from host.desk import serving
+from tests.driver import TEN, green
+from tests.host.desk.club import HOST, PASSWORD, THREAD
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+ROLES = {"Коля": "Дон Мафии", "Петя": "Мафия (1)", "Марина": "Шериф", "Борис": "Доктор", "Глеб": "Маньяк"}
+
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    """Its timers fire when a test says so. No page may break the content policy or ask anyone else for anything."""
+    page, complaints = browser.new_page(viewport={"width": 390, "height": 844}, reduced_motion="reduce"), []
+    page.clock.install()
+    page.on("pageerror", lambda error: complaints.append(error))
+    page.on("console", lambda line: "Content Security Policy" in line.text and complaints.append(line.text))
+    page.on("request", lambda asked: asked.url.startswith("http://127.0.0.1:") or complaints.append(asked.url))
+    yield page
+    page.close()
+    assert complaints == []
+
+
+def tap(page, name, role="button"):
+    with page.expect_navigation():
+        page.get_by_role(role, name=name, exact=True).first.click()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def refresh(page):
+    with page.expect_response(page.url):
+        page.clock.fast_forward(5000)
+
+
+def test_from_an_empty_folder_through_a_day_and_a_night(club, page):
+    def close_phase():
+        club.to_deadline()
+        tap(page, "Сейчас", "link")
+
+    with serving(club.workspace, 0) as address:
+        page.goto(address)
+        assert "key" not in page.url
+        page.get_by_label("Адрес игровой темы").fill(THREAD)
+        page.get_by_label("Ваше имя на форуме").fill(HOST)
+        page.get_by_label("Пароль").fill(PASSWORD)
+        tap(page, "Проверить и продолжить")
+        for _ in ("forum", "roster", "options"):
+            tap(page, "Дальше")
+        page.get_by_text("Ввести роли самому").click()
+        for name, role in ROLES.items():
+            page.get_by_label(name).select_option(role)
+        tap(page, "Сохранить")
+        tap(page, "Одобрить")
+        club.step()
+        assert all(club.board.received(club.board.join(name)) for name in TEN)
+
+        close_phase()
+        tap(page, "Открыть: там есть тайное")
+        tap(page, "Одобрить")
+        club.step()
+        close_phase()
+        tap(page, "Открыть")
+        tap(page, "Одобрить")
+        club.step()
+        close_phase()
+        tap(page, "Открыть: там есть тайное")
+        tap(page, "Одобрить")
+        club.step()
+        assert str(club.review.game.phase) == "day 2"
+
+        for _ in range(7):
+            club.post("Дима", "Подозреваю Васю")
+        club.post("Лена", green("Вася или Петя"))
+        club.step()
+        page.reload()
+        expect(page.locator(".post span").first).to_have_css("color", "rgb(255, 0, 0)")
+        tap(page, "Вася")
+        tap(page, "Одобрить")
+        club.step()
+        assert "Дима — предупреждение" in club.last_post
+        expect(page.locator(".pile")).to_contain_text("Лена")
+
+        close_phase()
+        tap(page, "Открыть: там есть тайное")
+        page.get_by_label("Ваш рассказ").fill("Часы пробили полночь.")
+        tap(page, "Переписать целиком")
+        text = page.get_by_label("Весь текст")
+        text.fill(text.input_value().replace("Город казнит", "Толпа выбрала"))
+        tap(page, "Сохранить текст")
+        tap(page, "Одобрить")
+        club.step()
+        assert "Часы пробили полночь." in club.last_post and "Толпа выбрала [b]Васю" in club.last_post
+
+        for name, order in (("Коля", "Убиваем Лену"), ("Марина", "Проверяю Петю"), ("Глеб", "Свету")):
+            club.pm(name, order)
+        club.step()
+        club.pm("Борис", "Лечу Свету")
+        club.step()
+        tap(page, "Ночь", "link")
+        assert "Лена" not in page.content()
+        tap(page, "Показать")
+        expect(page.locator("#outcome dd").first).to_have_text("Лена")
+        close_phase()
+        tap(page, "Открыть: там есть тайное")
+        tap(page, "Одобрить")
+        club.step()
+        assert "День 3" in club.last_post and "Лену" in club.last_post
+
+
+def test_now_refreshes_around_his_typing_his_open_panels_and_his_focus(at_desk, page):
+    game, _ = at_desk(pointers=False)
+    game.vote("Вася", "Рыжий")
+    game.vote("Лена", "Коля или Петя")
+    with serving(game.workspace, 0) as address:
+        page.goto(address)
+        first, second = page.locator(".task").all()
+        second.get_by_text("Другой вариант").click()
+        first.get_by_label("Запомнить").check()
+        alias = first.locator("[name=alias]")
+        alias.fill("Рыж")
+        alias.press("Enter")
+        game.wait(hours=2)
+        game.vote("Дима", "Глеб")
+        game.post("Света", times=7)
+        refresh(page)
+        expect(page.locator(".pile")).to_contain_text("Дима")
+        expect(page.get_by_role("timer")).to_contain_text("70")
+        expect(page.locator(".post")).to_contain_text("Света — предупреждение")
+        expect(alias).to_have_value("Рыж")
+        expect(alias).to_be_focused()
+        expect(second.locator("details")).to_have_attribute("open", "")
+        assert game.review.tally.leaders == [game["Глеб"]]
+
+        link = page.locator(".pile a")
+        link.focus()
+        game.vote("Петя", "Глеб")
+        refresh(page)
+        expect(link).to_have_text(["Дима", "Петя"])
+        expect(link.first).to_be_focused()
+    page.clock.fast_forward(5000)
+    expect(page.locator("#unreachable")).to_be_visible()

@@ -1,0 +1,131 @@
+from adjudicator.decisions import Approve, SetVote
+from scraper.errors import Uncertain, Unsupported
+from tests.driver import green
+from tests.host.desk.visitor import say
+
+VERDICT = "/game/1/draft?id=verdict:2&reveal=1"
+
+
+def at_the_verdict(at_desk):
+    game, host = at_desk()
+    game.vote("Петя", "Вася")
+    game.to_deadline()
+    return game, host.open(VERDICT)
+
+
+def test_a_violation_is_shown_with_the_words_before_and_after_and_takes_one_tap(at_desk):
+    game, host = at_desk()
+    post = game.post("Вася", "Петя честный человек")
+    game.post("Лена")
+    game.wait(hours=2)
+    game.edit(post, "Петя тёмный человек")
+    host.open("/game/1")
+    assert [host.page.select_one(f".words {tag}").get_text() for tag in ("del", "ins")] == ["честный", "тёмный"]
+    assert "P4" in host.text
+    host.do("approve")
+    game.step()
+    assert "Вася — предупреждение" in game.thread[-1]
+
+
+def test_an_unclear_vote_is_settled_by_a_tap_and_remembered(at_desk):
+    game, host = at_desk()
+    game.vote("Вася", "Рыжий")
+    host.open("/game/1").do("settle", typed={"as": f"vote:{game['Петя']}"}, remember="on")
+    game.vote("Лена", "Рыжий")
+    assert [ballot.target for ballot in game.review.tally.ballots.values()] == [game["Петя"]] * 2
+
+
+def test_an_unclear_order_is_hidden_until_asked_for_and_then_settled(at_desk):
+    game, host = at_desk("night 1")
+    game.pm("Глеб", "Может, Лену?")
+    assert "Лен" not in host.open("/game/1").page.select_one("#tasks").get_text()
+    host.follow(say("desk.reveal")).do("settle", typed={"as": f"shoot:{game['Лена']}"})
+    assert [order.target for order in game.review.book.standing.values()] == [game["Лена"]]
+
+
+def test_a_story_that_he_has_not_previewed_is_saved_and_not_approved(at_desk):
+    game, host = at_the_verdict(at_desk)
+    host.do("approve", story="Часы пробили\r\nполночь.")
+    assert game.draft("verdict").status == "waiting"
+    assert "Часы пробили" in host.page.select_one(".post").get_text()
+    host.do("approve", story="Часы пробили\r\nполночь.")
+    game.step()
+    assert game.thread[-1].startswith("[i]Часы пробили\nполночь.[/i]")
+
+
+def test_if_the_facts_changed_nothing_is_approved_and_his_words_stay(at_desk):
+    game, host = at_the_verdict(at_desk)
+    game.do(SetVote(game["Петя"], "vote", game["Лена"]))
+    host.send("approve", story="Долгий рассказ")
+    assert (host.status, host.refusal) == (422, say("objections.outdated"))
+    assert "Лену" in host.page.select_one(".post").get_text()
+    assert "Долгий рассказ" in host.page.select_one("[name=story]").get_text()
+    assert (game.draft("verdict").status, game.draft("verdict").prose) == ("waiting", None)
+
+
+def test_his_words_outlive_a_draft_that_went_out_meanwhile(at_desk):
+    game, host = at_the_verdict(at_desk)
+    game.approve("verdict")
+    assert "Долгий рассказ" in host.send("save_prose", story="Долгий рассказ").text
+    assert host.refusal
+
+
+def test_a_stale_draft_says_what_changed(at_desk):
+    game, host = at_the_verdict(at_desk)
+    game.table.perform(
+        Approve("verdict:2", game.draft("verdict").revision), SetVote(game["Петя"], "vote", game["Лена"])
+    )
+    changes = host.open(VERDICT).page.select_one(".changes")
+    assert "Васю" in str(changes.select("del")) and "Лену" in str(changes.select("ins"))
+
+
+def test_the_whole_text_can_be_his_own_and_ours_again(at_desk):
+    game, host = at_the_verdict(at_desk)
+    usual = game.draft("verdict").text
+    host.do("edit_whole").do("save_prose", text="Вася казнён.")
+    assert game.draft("verdict").text == "Вася казнён."
+    host.do("usual_text")
+    assert game.draft("verdict").text == usual
+
+
+def test_a_story_written_ahead_is_in_the_verdict(at_desk):
+    game, host = at_desk()
+    host.open("/game/1/acts").do("write_ahead", story="Заранее.")
+    game.to_deadline()
+    assert "Заранее." in game.draft("verdict").text
+
+
+def failing(error):
+    def reply(*_):
+        raise error
+
+    return reply
+
+
+def test_a_lost_post_is_sent_again_only_on_his_word(at_desk, monkeypatch):
+    game, host = at_desk()
+    with monkeypatch.context() as patch:
+        patch.setattr(game.forum, "reply", failing(Uncertain("practice.queued")))
+        host.open("/game/1/acts").do("extend").do("approve")
+        game.wait(minutes=1)
+    game.wait(hours=1)
+    assert game.draft("extension").status == "lost"
+    host.open("/game/1").follow(say("desk.open")).do("release")
+    game.step()
+    assert sum("продлён" in text for text in game.thread) == 1
+
+
+def test_a_post_by_hand_offers_its_text_and_picture(at_desk, monkeypatch):
+    game, host = at_desk()
+    game.post("Петя", green("Вася"))
+    game.post("Вася", green("Петя"))
+    game.next_phase()
+    game.to_deadline()
+    monkeypatch.setattr(game.forum, "reply", failing(Unsupported("watch.guest")))
+    game.approve("verdict")
+    host.open(VERDICT)
+    assert host.page.select_one("#copy").get_text().strip() == game.draft("verdict").text
+    picture = host.page.select_one("a[download]")["href"]
+    assert host.client.get(picture).data.startswith(b"\x89PNG")
+    host.do("mark_sent")
+    assert game.phase == "night 2"
