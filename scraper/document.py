@@ -26,8 +26,10 @@ END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 class Selector:
     """A CSS selector, compiled once: make it a constant of the module. It matches below the element given."""
 
-    def __init__(self, css: str) -> None:
+    def __init__(self, css: str, *, otherwise: str = "") -> None:
+        """`otherwise` is for other versions of the markup, and costs nothing where `css` matches."""
         self.css = css
+        self._otherwise = Selector(otherwise) if otherwise else None
 
     @cached_property
     def _path(self) -> etree.XPath:
@@ -42,10 +44,12 @@ class Selector:
         return etree.XPath(" | ".join(paths), regexp=False)
 
     def all(self, parent: Element) -> list[Element]:
-        return cast("list[Element]", self._path(parent))
+        found: Any = self._path(parent)
+        return found or (self._otherwise.all(parent) if self._otherwise else [])
 
     def first(self, parent: Element) -> Element | None:
-        return next(iter(cast("list[Element]", self._first_path(parent))), None)
+        found: Any = self._first_path(parent)
+        return found[0] if found else self._otherwise.first(parent) if self._otherwise else None
 
     def one(self, parent: Element) -> Element:
         """The first match, which must be there: a changed theme is an error, and never an empty thread."""
@@ -108,7 +112,7 @@ class Document:
     def misdecoded(self) -> bool:
         """Whether it was saved in another encoding than it names, as when a tool writes everything in UTF-8."""
         if self.charset == "utf-8":
-            return self.text.count("\ufffd") > 100
+            return "\ufffd" in self.text and self.text.count("\ufffd") > 100
         return len(UTF8_AS_BYTES.findall(self.text)) > 100
 
     @cached_property
@@ -125,7 +129,7 @@ class Document:
     @cached_property
     def _base(self) -> str:
         """Boards with friendly addresses name the folder that their links start from."""
-        base = self.root.find("head/base[@href]")
+        base = next(self.root.iter("base"), None)
         return self.address if base is None else urljoin(self.address, base.get("href", ""))
 
     def absolute(self, href: str) -> str:

@@ -53,7 +53,7 @@ class ThreadAddress:
 
 def read_saved(html: bytes, *, timezone: ZoneInfo | None = None, now: datetime | None = None) -> Page:
     document = Document.decode(html)
-    if not document.text.strip():
+    if not document.text or document.text.isspace():
         raise Unreadable("forum.empty_file")
     pages = _pages(_recognise(document))
     if not document.complete:

@@ -16,12 +16,14 @@ Role = Literal["quote", "code", "smiley", "skip"]
 
 BOLD = frozenset({"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"})
 STRUCK = frozenset({"s", "strike", "del"})
+PLAIN = frozenset({"b", "br", "em", "i", "s", "strong", "u"})
 UNSEEN = frozenset({"script", "style", "noscript", "template", "button", "select", "textarea", "svg"})
 BLOCKS = frozenset(
     {"blockquote", "center", "dd", "details", "div", "dl", "dt", "figure", "hr", "li", "ol", "p", "pre", "section"}
     | {"h1", "h2", "h3", "h4", "h5", "h6", "summary", "table", "td", "th", "tr", "ul"}
 )
-WHITE_SPACE = re.compile(r"[ \t\r\n\f\xa0]{2,}|[\t\r\n\f\xa0]")
+WHITE_SPACE = re.compile(r"[ \t\r\n\f\xa0]+")
+NO_WIDTH = re.compile("[\u200b\u2060\ufeff]")
 
 
 class Rules:
@@ -32,6 +34,8 @@ class Rules:
         self._selectors = {role: Selector(css) for role, css in selectors.items() if css}
 
     def roles(self, content: Element) -> dict[Element, Role]:
+        if all(element.tag in PLAIN or _is_styled_span(element) for element in content.iterdescendants()):
+            return {}  # as in most posts, which are spared the search
         return {element: role for role, selector in self._selectors.items() for element in selector.all(content)}
 
 
@@ -47,7 +51,7 @@ class Style(NamedTuple):
 
 def read_spans(content: Element, rules: Rules) -> tuple[Span, ...]:
     """The spans inside `content`. A picture is a span with a link and no text. Raises `limits.Oversized`."""
-    reader = _Reader(rules.roles(content) if len(content) else {})
+    reader = _Reader(rules.roles(content))
     reader.read_inside(content, Style(), 0)
     return reader.finish()
 
@@ -72,6 +76,10 @@ def _restyled(style: Style, css: str) -> Style:
         with suppress(RecursionError):
             style = _declared(style, declaration.lower_name, tinycss2.serialize(declaration.value).strip().lower())
     return style
+
+
+def _is_styled_span(element: Element) -> bool:
+    return element.tag == "span" and element.keys() == ["style"]
 
 
 def _declared(style: Style, name: str, value: str) -> Style:
@@ -146,7 +154,8 @@ class _Reader:
         if style.within == "code":
             self.add(text, style)
             return
-        text = WHITE_SPACE.sub(" ", text.replace("\u200b", "").replace("\u2060", "").replace("\ufeff", ""))
+        if "  " in text or not text.isprintable():  # most texts need no folding
+            text = WHITE_SPACE.sub(" ", NO_WIDTH.sub("", text))
         if text.startswith(" ") and not self.gap:
             self.gap.append((" ", style))
         if bare := text.strip(" "):
@@ -164,13 +173,14 @@ class _Reader:
             self.break_line(style)
 
     def add(self, text: str, style: Style) -> None:
-        runs = self.runs
-        for piece, its_style in (*self.gap, (text, style)) if runs else ((text, style),):
-            if runs and runs[-1][1] == its_style:
-                runs[-1][0].append(piece)
-            else:
-                runs.append(([piece], its_style))
-        self.gap.clear()
+        if self.gap:
+            gap, self.gap = self.gap if self.runs else [], []
+            for blank, its_style in gap:
+                self.add(blank, its_style)
+        if self.runs and self.runs[-1][1] == style:
+            self.runs[-1][0].append(text)
+        else:
+            self.runs.append(([text], style))
 
     def finish(self) -> tuple[Span, ...]:
-        return tuple(Span("".join(pieces), *style) for pieces, style in self.runs)
+        return tuple([Span("".join(pieces), *style) for pieces, style in self.runs])

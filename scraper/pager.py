@@ -24,7 +24,7 @@ class Pager:
         links = {int(label): link.get("href", "") for label, link in labels if NUMBER.fullmatch(label)}
         if bar is None or not links:
             return cls(1, {})
-        number = first_match(NUMBER, map(words, this_page.all(bar)))
+        number = first_match(NUMBER, [this_page.text(bar)])
         if number is None:
             raise Unreadable("forum.element_missing", selector=this_page.css)
         return cls(int(number), links)

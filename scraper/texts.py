@@ -8,9 +8,9 @@ from scraper.markup import Rules, read_spans
 from scraper.model import Span
 
 # What add-ons put between merged posts: the phrase, and then nothing but a time.
-MERGE_PHRASE = re.compile(r"добавлено|сообщение автоматически объединено|post automatically merged", re.IGNORECASE)
+MERGE_PHRASES = ("добавлено", "сообщение автоматически объединено", "post automatically merged")
 MERGE_CAPTION = re.compile(
-    rf"\W*(?:{MERGE_PHRASE.pattern})(?=.*\d)(?:[\W\d]|через|спустя|в\b|at\b|[ap]m\b|(?:мин|сек|час)\w*"
+    rf"\W*(?:{'|'.join(MERGE_PHRASES)})(?=.*\d)(?:[\W\d]|через|спустя|в\b|at\b|[ap]m\b|(?:мин|сек|час)\w*"
     r"|сегодня|вчера|today|yesterday|\w+(?=(?: \d+,)? \d{4}))++",
     re.IGNORECASE,
 )
@@ -29,7 +29,8 @@ class Texts:
         except Oversized:
             self.oversized += (post_id,)
             return ()
-        if any(MERGE_PHRASE.search(span.text) for span in spans):
+        text = "".join([span.text for span in spans]).lower()
+        if any(phrase in text for phrase in MERGE_PHRASES):
             _blank_merge_captions(content)
             return read_spans(content, self.rules)
         return spans

@@ -7,12 +7,12 @@ from scraper.dates import Viewer, read_date
 from scraper.document import Document, Element, Selector, parameter, words
 from scraper.errors import Unreadable
 from scraper.model import Envelope, Member, Message, Page
-from scraper.phpbb.parts import RULES, author_of, member, names_in, read_edit_line, read_pager, viewer_of
+from scraper.phpbb.parts import RULES, author_of, member, read_edit_line, read_pager, viewer_of
 from scraper.texts import Texts
 
 OPENED = Selector("div.post[id^=post-]")
 HEADER = Selector("p.author")
-GROUP = Selector("a[href*='mode=group']")
+PERSON = Selector("a[class*=username], span[class*=username], a[href*='mode=viewprofile'], a[href*='mode=group']")
 SUBJECT = Selector("h3")
 CONTENT = Selector("div.content")
 NOTICE = Selector("div.notice")
@@ -90,4 +90,4 @@ def _envelope(row: Element) -> Envelope:
 
 def _people(parent: Element) -> tuple[Member, ...]:
     """A group counts as one member with no id."""
-    return tuple(map(member, dict.fromkeys([*names_in(parent), *GROUP.all(parent)])))
+    return tuple(map(member, PERSON.all(parent)))

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urljoin
 
+from lxml import etree
+
 from scraper.dates import Viewer, read_date, read_iso
 from scraper.document import Document, Element, Selector, classes, folder, words
 from scraper.errors import Unreadable
@@ -24,18 +26,17 @@ from scraper.phpbb.parts import (
 )
 from scraper.texts import Texts
 
-POST = Selector("div.post[id^=p]")
-TITLE = Selector("h2.topic-title > a")
-OLD_TITLE = Selector("#page-body > h2 > a")
-LOCK = Selector("a[href*='mode=reply'] > i.fa-lock, .locked-icon")
-HOME = Selector("a[data-navbar-reference=index], li.icon-home > a")
-REPLY_LINK = Selector("a[href*='posting.php'][href*='mode=reply']:not([class^=postlink])")
+POST = etree.XPath("descendant::div/@id[starts-with(., 'p')]/..")  # a third of the cost of `div[id^=p]`
+TITLE = Selector("h2.topic-title > a", otherwise="#page-body > h2 > a")
+HOME = Selector("a[data-navbar-reference=index]", otherwise="li.icon-home > a")
+REPLY_LINK = Selector("a[href*='mode=reply']:not([class^=postlink])")
 LOGOUT = Selector("a[href*='mode=logout']:not([class^=postlink])")  # and not one that a player has typed
 AUTHOR_LINE = Selector("p.author")
 CONTENT = Selector("div.content")
 QUEUED = Selector("p.post-notice.unapproved")
 STYLE_MARK = Selector("link[href*='styles/'][href*='/theme/']")
 
+LOCK = re.compile(r"\b(?:fa-lock|locked-icon)\b")
 # Add-ons for friendly addresses write `topic7-20.html`, `title-t7-20.html`, `title-t7-s20.html` or `…-t7/page20.html`.
 TOPIC = re.compile(r"[?&]t=([0-9]+)|(?:\btopic|-t)([0-9]+)(?:(?:-s?|s|/page)[0-9]+)?(?:\.html|/)?(?=$|[?#])")
 OFFSET = re.compile(r"(?:[?&]start=|(?:\btopic|-t)[0-9]+(?:-s?|s|/page))([0-9]{1,9})(?=(?:\.html|/)?(?:$|[?&#]))")
@@ -59,7 +60,9 @@ def root_of(document: Document) -> str:
 
 
 def read(document: Document, viewer: Viewer) -> Page:
-    blocks = [block for block in POST.all(document.root) if block.get("id", "")[1:].isdecimal()]
+    blocks = [
+        block for block in POST(document.root) if block.get("id", "")[1:].isdecimal() and "post" in classes(block)
+    ]
     if blocks:
         return _read_thread(document, blocks, viewer_of(document, viewer))
     if messages.OPENED.all(document.root):
@@ -86,10 +89,8 @@ def _home(document: Document) -> str:
 
 def _title(document: Document) -> tuple[str, str]:
     """The topic's name, and the address of this very page."""
-    for selector in (TITLE, OLD_TITLE):
-        if (link := selector.first(document.root)) is not None:
-            return words(link), link.get("href", "")
-    return "", ""
+    link = TITLE.first(document.root)
+    return ("", "") if link is None else (words(link), link.get("href", ""))
 
 
 def _read_thread(document: Document, blocks: list[Element], viewer: Viewer) -> Page:
@@ -97,15 +98,17 @@ def _read_thread(document: Document, blocks: list[Element], viewer: Viewer) -> P
     pager = Pager.read(bar, THIS_PAGE)
     title, own_link = _title(document)
     before = int(first_match(OFFSET, [own_link]) or _posts_before(bar, pager, len(blocks)))
-    script = urljoin(_home(document), "viewtopic.php")
+    script = document.address.partition("?")[0]
+    if not script.endswith("/viewtopic.php"):  # a friendly address, perhaps in a folder that does not exist
+        script = urljoin(_home(document), "viewtopic.php")
     lines = [AUTHOR_LINE.one(block) for block in blocks]
-    if all(line.find(".//time") is None for line in lines):  # before 3.3 a date is only text
+    if next(lines[0].iter("time"), None) is None:  # before 3.3 a date is only text
         viewer = with_order(viewer, (), [_shown_date(line) for line in lines])
     any_queued = "unapproved" in document.text
     posts, texts, hidden = [], Texts(RULES), []
     for place, (block, line) in enumerate(zip(blocks, lines, strict=True), before + 1):
         post_id = block.get("id", "")[1:]
-        content = CONTENT.one(block)
+        content = _content(block, line)
         if "deleted" in classes(block) or (any_queued and QUEUED.all(block)):
             hidden.append(post_id)
         stamp = _read_stamp(line, viewer)
@@ -122,7 +125,7 @@ def _read_thread(document: Document, blocks: list[Element], viewer: Viewer) -> P
                 url=f"{script}?p={post_id}#p{post_id}",
             )
         )
-    locked = "lock" in document.text and LOCK.first(document.root) is not None
+    locked = _is_locked(document)
     return Page("phpbb", pager.number, pager.last, tuple(posts), title, locked, texts.oversized, tuple(hidden))
 
 
@@ -131,6 +134,19 @@ def _posts_before(bar: Element | None, pager: Pager, shown: int) -> int:
     if bar is not None and 1 < pager.number == pager.last and (total := re.search(r"[0-9]{1,9}", words(bar))):
         return max(int(total[0]) - shown, 0)
     return (pager.number - 1) * shown
+
+
+def _content(block: Element, line: Element) -> Element:
+    """It follows the author's line in the standard style, which is much quicker to see than to search for."""
+    after = line.getnext()
+    return after if after is not None and after.get("class") == "content" else CONTENT.one(block)
+
+
+def _is_locked(document: Document) -> bool:
+    """The reply button then bears a lock: inside it, or before 3.2 as a class of its own or of its box."""
+    button = REPLY_LINK.first(document.root)
+    parts = () if button is None else (button, *button, next(button.iterancestors()))
+    return any(LOCK.search(part.get("class", "")) for part in parts)
 
 
 def _is_edit_notice(element: Element) -> bool:

@@ -1,7 +1,6 @@
 """What phpBB's pages have in common: members' names, the pager, the viewer's zone, edit lines and notices."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
@@ -15,14 +14,18 @@ from scraper.model import EditLine, Member
 from scraper.pager import Pager
 
 RULES = Rules(
-    code=".codebox",
+    code="div.codebox, dl.codebox",
     smiley="img.smilies, img[src*='/smilies/']",
-    skip="cite, .codebox > p, .codebox > dt, div.inline-attachment dd, .spoiler-header, .spoiltitle",
+    skip="cite, div.codebox > p, dl.codebox > dt, div.inline-attachment dd, .spoiler-header, .spoiltitle",
 )
 
+# In 3.0 only a coloured name has a class.
+NAME = Selector(
+    "a[class*=username], span[class*=username]", otherwise="strong > a, a[href*='mode=viewprofile'], a[href*='/member']"
+)
 MEMBER_ID = re.compile(r"(?:[?&]u=|/member|-u)([0-9]+)(?=$|[&#?/]|\.html)")
 PAGER = Selector("div.pagination")
-THIS_PAGE = Selector("li.active, li > span, span > strong")
+THIS_PAGE = Selector("li.active", otherwise="li > span, span > strong")
 BOLD_NAME = Selector("strong")
 MESSAGE = Selector("div#message p")
 LOGIN_FORM = Selector("form#login")
@@ -35,16 +38,9 @@ def member(name: Element) -> Member:
     return linked_member(name, MEMBER_ID)
 
 
-def names_in(parent: Element) -> Iterator[Element]:
-    """In 3.0 only a coloured name has a class, and an avatar may link to the profile too."""
-    for element in parent.iter("a", "span"):
-        if ("username" in element.get("class", "") or MEMBER_ID.search(element.get("href", ""))) and words(element):
-            yield element
-
-
 def author_of(line: Element) -> Member:
     """In 3.0 a guest's name is only bold."""
-    name = next(names_in(line), None)
+    name = NAME.first(line)
     return member(BOLD_NAME.one(line) if name is None else name)
 
 
@@ -55,7 +51,7 @@ def read_pager(document: Document) -> Pager:
 def read_edit_line(notices: list[Element], viewer: Viewer) -> EditLine | None:
     for notice in notices:
         # The notice of a bumped topic has its name as plain text, and an add-on's thanks have theirs in a list.
-        editor = next(names_in(notice), None)
+        editor = NAME.first(notice)
         if editor is not None and notice.find(".//dl") is None:
             line = editor.tail or ""
             count = re.search(r"\s([0-9]{1,9})\s[^\d:]*$", line)

@@ -114,3 +114,8 @@ def test_a_real_list_of_conversations():
     folder = pages.read_folder(Document.decode((REAL / "pm-conversation-excerpt.html").read_bytes()))
     assert [(row.id, row.people[0].id) for row in folder.envelopes] == [("24092", "901"), ("24052", "903")]
     assert folder.next_page.endswith("listPage=2")
+
+
+@pytest.mark.parametrize("by", ["by", "przez", "bearbeitet von", "aangepast door"])
+def test_the_editors_name_follows_one_word_or_two(by):
+    assert read(markup(EDITED.replace("пользователем", by))).edit.by == "Рыжая Соня"

@@ -9,6 +9,7 @@ from scraper.engines import read_saved
 from scraper.errors import Unreadable, Unsupported
 from scraper.forum import Picture
 from scraper.model import Member
+from tests.scraper.scripted import scripted
 from tests.scraper.xenforo.standin import XenForo, article, layout, time
 from tests.shared import SHARED, needs_shared
 
@@ -100,3 +101,22 @@ def test_a_real_reply_form_is_sent_with_its_own_fields(site):
         "_xfToken",
         "_xfResponseType",
     }
+
+
+@pytest.mark.parametrize(
+    ("label", "folded"), [("js-nested-reply-label", True), ("js-nested-reply-label hidden", False)]
+)
+def test_a_page_tells_that_its_theme_has_folded_replies_away(label, folded):
+    assert read_saved(layout(f'{article(POST, 1)}<div class="{label}">Show more</div>').encode()).folded == folded
+
+
+def test_a_thread_is_not_followed_from_a_page_that_lacks_replies():
+    html = layout(f'{article(POST, 1)}<div class="js-nested-reply-label">Show more</div>', POST.author)
+    forum, _ = scripted("xenforo", html)
+    with pytest.raises(Unreadable, match="behind a button"):
+        forum.read_page("1")
+
+
+def test_a_posts_number_is_not_taken_for_its_author():
+    html = article(POST, 1).replace("<a>#1</a>", '<span class="username">#1</span>')
+    assert read(html).author == POST.author

@@ -1,0 +1,21 @@
+"""A deleted post leaves a stub, which keeps its place on a page."""
+
+from datetime import timedelta
+from types import SimpleNamespace
+
+from scraper.watch import watch
+from tests.scraper.mybb.samples import page, pager, post
+from tests.scraper.scripted import NOW, scripted
+
+NOTHING_KNOWN = SimpleNamespace(recall=lambda _: {}, written_since=lambda _: {})
+
+
+def stub(pid):
+    return f'<div class="post deleted_post_hidden" id="post_{pid}">Удалено</div>'
+
+
+def test_a_last_page_of_stubs_alone_is_passed_over():
+    first = page(pager(1, 2) + post(1) + stub(2) + post(3))
+    forum, _ = scripted("mybb", page(pager(2, 2) + stub(4)), first, first)
+    [read] = watch(forum, "4", NOTHING_KNOWN, None, NOW - timedelta(days=30))
+    assert [change.post.number for change in read.changes] == [1, 3]
