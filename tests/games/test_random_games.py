@@ -17,7 +17,7 @@ from poster.drafts import compose
 from tests.games.simulation import STRANGER, STRANGERS_WORDS, Meddled, RandomGame, Redealt
 
 # The two usual seeds have each option once on and once off.
-SEEDS = range(*map(int, os.environ["RANDOM_GAMES"].split("-"))) if os.environ.get("RANDOM_GAMES") else (5, 10)
+SEEDS = range(*map(int, os.environ["RANDOM_GAMES"].split("-"))) if os.environ.get("RANDOM_GAMES") else (10, 37)
 
 
 @pytest.fixture(scope="module", params=SEEDS)
