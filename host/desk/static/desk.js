@@ -97,9 +97,18 @@ document.addEventListener("submit", (event) => {
   if (event.target.querySelector("[aria-busy]")) event.preventDefault();
   else event.submitter?.setAttribute("aria-busy", "true");
 });
-addEventListener("pageshow", () => {
-  for (const button of document.querySelectorAll("[aria-busy]")) button.removeAttribute("aria-busy");
+// Settling a notice, say, leaves the page, and must not silently take a half-written story with it.
+addEventListener("beforeunload", (event) => {
+  const unsent = (area) => area.value !== area.defaultValue && !area.form?.querySelector("[aria-busy]");
+  if (![...document.querySelectorAll("textarea")].some(unsent)) return;
+  event.preventDefault();
+  freeButtons();
 });
+addEventListener("pageshow", freeButtons);
+
+function freeButtons() {
+  for (const button of document.querySelectorAll("[aria-busy]")) button.removeAttribute("aria-busy");
+}
 
 for (const child of document.querySelectorAll("[data-live] > *")) sources.set(child, sourceOf(child));
 paint(document);

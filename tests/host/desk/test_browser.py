@@ -58,8 +58,10 @@ def test_from_an_empty_folder_through_a_day_and_a_night(club, page):
         page.get_by_label("Ваше имя на форуме").fill(HOST)
         page.get_by_label("Пароль").fill(PASSWORD)
         tap(page, "Проверить и продолжить")
-        for _ in ("forum", "roster", "options"):
-            tap(page, "Дальше")
+        tap(page, "Дальше")
+        tap(page, "Дальше")
+        page.get_by_label("Ночь только после каждого второго дня").check()
+        tap(page, "Дальше")
         page.get_by_text("Ввести роли самому").click()
         for name, role in ROLES.items():
             page.get_by_label(name).select_option(role)
@@ -74,10 +76,6 @@ def test_from_an_empty_folder_through_a_day_and_a_night(club, page):
         club.step()
         close_phase()
         tap(page, "Открыть")
-        tap(page, "Одобрить")
-        club.step()
-        close_phase()
-        tap(page, "Открыть: там есть тайное")
         tap(page, "Одобрить")
         club.step()
         assert str(club.review.game.phase) == "day 2"
