@@ -1,10 +1,12 @@
 """Plays whole games under seeded faults: python -m tests.faults.simulate --seeds 1000"""
 
 import argparse
+import gc
 import logging
 import os
 import sys
 import time
+import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
@@ -55,8 +57,11 @@ def twin():
 
 
 def simulate(seed):
-    with played(seed) as world:
-        return Result(seed, invariants.breaches(world, twin()), world.struck, world.human.questions)
+    try:
+        with played(seed) as world:
+            return Result(seed, invariants.breaches(world, twin()), world.struck, world.human.questions)
+    except Exception:  # one seed must not cost the results of the others
+        return Result(seed, [traceback.format_exc()], Counter(), 0)
 
 
 @contextmanager
@@ -68,10 +73,15 @@ def without_read_back():
         yield
 
 
-def _work(job):
-    seed, naive = job
+def _warm_up():
     logging.disable(logging.ERROR)  # a full disk is logged
     twin()
+    gc.freeze()  # or each collection walks all that was imported
+    gc.set_threshold(50_000)
+
+
+def _work(job):
+    seed, naive = job
     if not naive:
         return simulate(seed)
     with without_read_back():
@@ -87,7 +97,7 @@ def main():
     arguments = parser.parse_args()
     jobs = [(seed, arguments.without_read_back) for seed in range(arguments.first, arguments.first + arguments.seeds)]
     began, results = time.monotonic(), []
-    with ProcessPoolExecutor(arguments.jobs) as pool:
+    with ProcessPoolExecutor(arguments.jobs, initializer=_warm_up) as pool:
         for result in pool.map(_work, jobs):
             results.append(result)
             if result.breaches:
