@@ -36,7 +36,7 @@ CONTENT = Selector("div.content")
 QUEUED = Selector("p.post-notice.unapproved")
 STYLE_MARK = Selector("link[href*='styles/'][href*='/theme/']")
 
-LOCK = re.compile(r"\b(?:fa-lock|locked-icon)\b")
+LOCKS = frozenset({"fa-lock", "locked-icon"})
 # Add-ons for friendly addresses write `topic7-20.html`, `title-t7-20.html`, `title-t7-s20.html` or `…-t7/page20.html`.
 TOPIC = re.compile(r"[?&]t=([0-9]+)|(?:\btopic|-t)([0-9]+)(?:(?:-s?|s|/page)[0-9]+)?(?:\.html|/)?(?=$|[?#])")
 OFFSET = re.compile(r"(?:[?&]start=|(?:\btopic|-t)[0-9]+(?:-s?|s|/page))([0-9]{1,9})(?=(?:\.html|/)?(?:$|[?&#]))")
@@ -144,9 +144,11 @@ def _content(block: Element, line: Element) -> Element:
 
 def _is_locked(document: Document) -> bool:
     """The reply button then bears a lock: inside it, or before 3.2 as a class of its own or of its box."""
+    if not any(lock in document.text for lock in LOCKS):
+        return False
     button = REPLY_LINK.first(document.root)
     parts = () if button is None else (button, *button, next(button.iterancestors()))
-    return any(LOCK.search(part.get("class", "")) for part in parts)
+    return any(LOCKS.intersection(classes(part)) for part in parts)
 
 
 def _is_edit_notice(element: Element) -> bool:
