@@ -16,7 +16,7 @@ Cause = Literal["executed", "shot", "warnings", "inactive", "removed"]
 Answer = Literal["mafia", "civilian", "child"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Ballot:
     """A vote, or with no target an abstention or a withdrawal."""
 

@@ -30,7 +30,7 @@ NAMED_IN_RULES = VIOLATIONS | {*get_args(ThreadNotice), *get_args(NightNotice)}
 SECRET = frozenset({*get_args(NightNotice), *get_args(Letter)})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Source:
     """Where a post or a message is."""
 
@@ -44,7 +44,7 @@ class Source:
         return cls(post.id, post.stamp.at, post.number, post.url)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Finding:
     kind: Kind
     about: str  # with the kind, it tells this finding from all others, the same at every review

@@ -135,7 +135,7 @@ class Game:
     def has_roles(self) -> bool:
         return bool(self.players) and all(player.card for player in self.players.values())
 
-    @property
+    @cached_property
     def horizon(self) -> datetime | None:
         """A review needs no evidence that was recorded earlier, but for the past of what was recorded since."""
         closed = [period.minutes.taken_at for period in self.periods[:-1] if period.minutes]

@@ -1,5 +1,6 @@
 """The journal as the rules see it: evidence, the host's decisions and deliveries, in the order of recording."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -124,7 +125,8 @@ class Record:
         return cls([Entry(seq, at, body) for seq, body in enumerate(bodies, 1)])
 
     def all(self, kind: type[T], after: int = 0) -> list[Entry[T]]:
-        return [entry for entry in self._by_type.get(kind, ()) if entry.seq > after]
+        entries = self._by_type.get(kind, [])
+        return entries[bisect_right(entries, after, key=lambda entry: entry.seq) :]
 
     def last(self, kind: type[T], after: int = 0) -> Entry[T] | None:
         entries = self._by_type.get(kind)
@@ -179,4 +181,4 @@ class Record:
         return [item for item in self.hosts_items if (bool(item.to), item.post.id) not in ours]
 
     def read_after(self, deadline: datetime) -> bool:
-        return any(entry.body.began >= deadline for entry in self.all(ReadComplete))
+        return any(entry.body.began >= deadline for entry in reversed(self.all(ReadComplete)))

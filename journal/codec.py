@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import TypeAdapter
 
-from adjudicator.record import Body
+from adjudicator.record import Body, Failed, Intended, Published
 from scraper.changes import MessageSeen, PostEdited, PostGone, PostRated, PostSeen
 
 T = TypeVar("T")
@@ -31,6 +31,10 @@ def decode(kind: type[T], text: str) -> T:
 
 def subject(body: Body) -> str | None:
     match body:
+        case Intended() | Failed():
+            return f"draft {body.key}"
+        case Published():
+            return f"draft {body.intent.key}"
         case PostSeen() | PostEdited():
             return f"post {body.post.id}"
         case PostRated() | PostGone():

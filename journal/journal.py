@@ -1,6 +1,6 @@
 """The journal: each game's append-only entries, and the working state beside them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -16,7 +16,7 @@ from adjudicator.record import Body, Entry, Record
 from journal import codec
 from journal.database import Database, StorageError
 from journal.tables import Account, AlertRow, EntryRow, GameRow, NoteRow
-from scraper.changes import MessageSeen, PostSeen
+from scraper.changes import MessageSeen, PostEdited, PostGone, PostRated
 
 T = TypeVar("T")
 RowT = TypeVar("RowT", bound=SQLModel)
@@ -24,8 +24,13 @@ RowT = TypeVar("RowT", bound=SQLModel)
 _ENTRIES = SQLModel.metadata.tables["entry"].select().where(col(EntryRow.game_id) == bindparam("game"))
 _NEWER = _ENTRIES.where(col(EntryRow.seq) > bindparam("after")).order_by("seq")
 _RECENT = select(EntryRow.subject).where(EntryRow.game_id == bindparam("game"), EntryRow.at >= bindparam("horizon"))
+_LATEST = select(func.max(EntryRow.seq)).where(EntryRow.game_id == bindparam("game")).group_by(col(EntryRow.subject))
 _NEEDED = union(
-    _ENTRIES.where(col(EntryRow.subject).is_(None)), _ENTRIES.where(col(EntryRow.subject).in_(_RECENT))
+    _ENTRIES.where(col(EntryRow.subject).is_(None)),
+    _ENTRIES.where(col(EntryRow.subject).in_(_RECENT)),
+    _ENTRIES.where(col(EntryRow.kind).in_(("Published", "Failed"))),
+    # An intent that nothing has answered is still in doubt, however old.
+    _ENTRIES.where(col(EntryRow.kind) == "Intended", col(EntryRow.seq).in_(_LATEST)),
 ).order_by("seq")
 _ABOUT = _ENTRIES.where(col(EntryRow.subject) == bindparam("subject")).order_by("seq")
 _LAST = select(func.max(EntryRow.seq))
@@ -98,7 +103,7 @@ class Journal:
             return connection.scalar(_LAST) or 0
 
     def record(self, game: int, horizon: datetime | None = None) -> Record:
-        """Less the posts and messages with no entry since `horizon`. It is the same object until it grows."""
+        """Less the posts, messages and answered intents from before `horizon`. The same object until it grows."""
         with self.database.reading() as connection:
             loaded, version = self._loaded.get(game), self.database.version()
             if loaded and loaded.horizon == horizon:
@@ -113,14 +118,15 @@ class Journal:
             last = self.last_entry()
             query = _NEEDED if horizon else _NEWER
             rows = connection.execute(query, {"game": game, "after": 0, "horizon": horizon and horizon.timestamp()})
-            entries = list(self._decode(row for row in rows.all() if row.seq <= last))
+            known = {entry.seq: entry for entry in loaded.entries} if loaded else {}
+            entries = [known.get(row.seq) or self._entry(row) for row in rows.all() if row.seq <= last]
             self._loaded[game] = _Loaded(horizon, entries, last, Record(entries), version)
             return self._loaded[game].record
 
     def entries(self, game: int, after: int = 0) -> list[Entry[Body]]:
         """All of them, the void ones too."""
         with self.database.reading() as connection:
-            return list(self._decode(connection.execute(_NEWER, {"game": game, "after": after}).all()))
+            return [self._entry(row) for row in connection.execute(_NEWER, {"game": game, "after": after}).all()]
 
     def message(self, game: int, message_id: str) -> MessageSeen | None:
         """As last seen."""
@@ -128,12 +134,11 @@ class Journal:
             rows = connection.execute(_ABOUT, {"game": game, "subject": f"message {message_id}"}).all()
         return codec.decode(MessageSeen, rows[-1].body) if rows else None
 
-    def _decode(self, rows: Iterable[Row[Any]]) -> Iterator[Entry[Body]]:
-        for row in rows:
-            if row.kind not in codec.KINDS:
-                raise StorageError("journal.newer", file=str(self.database.path))
-            body = self._decoded(codec.KINDS[row.kind], row.body, f"entry {row.seq}")
-            yield Entry(row.seq, datetime.fromtimestamp(row.at, UTC), body)
+    def _entry(self, row: Row[Any]) -> Entry[Body]:
+        if row.kind not in codec.KINDS:
+            raise StorageError("journal.newer", file=str(self.database.path))
+        body = self._decoded(codec.KINDS[row.kind], row.body, f"entry {row.seq}")
+        return Entry(row.seq, datetime.fromtimestamp(row.at, UTC), body)
 
     def _decoded(self, kind: type[T], text: str, name: str) -> T:
         try:
@@ -167,5 +172,4 @@ class Journal:
 
 def _has_past(body: Body) -> bool:
     """Whether it may be about a post or message that was left behind the horizon."""
-    first_sight = isinstance(body, PostSeen) or (isinstance(body, MessageSeen) and not body.edited)
-    return codec.subject(body) is not None and not first_sight
+    return isinstance(body, PostEdited | PostRated | PostGone) or (isinstance(body, MessageSeen) and body.edited)

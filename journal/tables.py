@@ -30,7 +30,7 @@ class EntryRow(SQLModel, table=True):
     game_id: int = Field(foreign_key="game.id", index=True)
     at: float
     kind: str
-    subject: str | None = None  # the post or message that a piece of evidence is about
+    subject: str | None = None  # the post, message or draft that it is about
     body: str
 
 
