@@ -1,5 +1,6 @@
 """A measured figure beside its target."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
@@ -30,6 +31,7 @@ def side_by_side(rounds: int, *works: Callable[[], object]) -> list[float]:
     times: list[list[float]] = [[] for _ in works]
     for _ in range(rounds):
         for work, taken in zip(works, times, strict=True):
+            gc.collect()  # or one pays for the garbage of the one before
             start = perf_counter()
             work()
             taken.append(perf_counter() - start)

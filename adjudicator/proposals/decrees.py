@@ -43,11 +43,9 @@ def key_of(entry: Entry[Decree]) -> str:
 def decrees(review: Review, now: datetime) -> Iterator[Proposal]:
     """Those not yet published that the rules still allow."""
     record = review.record
-    for any_entry in record.entries:
-        if type(any_entry.body) in KINDS:
-            entry = cast(Entry[Decree], any_entry)
-            if key_of(entry) in record.published:
-                continue
+    decreed = (cast(Entry[Decree], entry) for kind in KINDS for entry in record.all(kind))
+    for entry in sorted(decreed, key=lambda entry: entry.seq):
+        if key_of(entry) not in record.published:
             since = (fact for later in record.all(Published, after=entry.seq) for fact in later.body.intent.facts)
             if not any(_overtakes(fact, entry.body) for fact in since) and not objection(review, entry.body, now):
                 yield _decree(review, entry, now)

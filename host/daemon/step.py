@@ -106,7 +106,7 @@ def _appointments(shift: Shift, table: Table) -> Iterator[datetime]:
     if interval := inbox_interval(shift):
         yield (account.inbox_tried_at or now) + interval
     yield from (slot for slot in _count_times(review, now) if slot > now)
-    yield from (edge for edge, _ in hour_edges(review) if edge > tried)
+    yield from (edge for edge, _ in hour_edges(review, tried))
     yield from (at for _, at in last_looks(shift, table))
     held_up = thread.trouble or (account.inbox_trouble and expects_mail(review.game))
     if review.awaited and (review.awaited > tried or not held_up):

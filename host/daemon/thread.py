@@ -31,7 +31,7 @@ def read_thread(shift: Shift, table: Table, *, anyway: bool = False, thoroughly:
     state, review, now = shift.journal.note(ThreadState, table.id), table.review(), shift.forum.now()
     tried = state.tried_at or now
     deadline = review.awaited if review.awaited and review.awaited <= now else None
-    edges = [written for edge, written in hour_edges(review) if tried < edge <= now]
+    edges = [written for edge, written in hour_edges(review, tried) if edge <= now]
     unswept = deadline is not None and not is_swept(state, review, now)
     closing = deadline and unswept and (tried < deadline or not state.trouble)
     due = anyway or thoroughly or edges or closing or shift.is_due(state.tried_at, shift.poll)
@@ -73,14 +73,14 @@ def is_swept(state: ThreadState, review: Review, now: datetime) -> bool:
     return bool(review.awaited and state.swept_at and review.awaited <= state.swept_at <= now + WOBBLE)
 
 
-def hour_edges(review: Review) -> Iterator[tuple[datetime, datetime]]:
+def hour_edges(review: Review, after: datetime) -> Iterator[tuple[datetime, datetime]]:
     """When to read, and how far back."""
     hour = timedelta(minutes=review.game.options.edit_minutes)
     for entry in review.record.all(PostSeen):
         post = entry.body.post
-        if review.game.period and review.game.seat_of(post.author, entry.moment):
-            yield post.stamp.earliest + hour + EDGES[0], post.stamp.at
-            yield post.stamp.latest + hour + EDGES[1], post.stamp.at
+        edges = post.stamp.earliest + hour + EDGES[0], post.stamp.latest + hour + EDGES[1]
+        if edges[1] > after and review.game.period and review.game.seat_of(post.author, entry.moment):
+            yield from ((edge, post.stamp.at) for edge in edges if edge > after)
 
 
 def renamings(game: Game, members: Iterable[Member]) -> list[Renamed]:
