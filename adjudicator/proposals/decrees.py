@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from datetime import datetime
 from functools import partial
-from typing import assert_never, cast
+from typing import assert_never
 
 from adjudicator import decisions, facts
 from adjudicator.decisions import AskCount, Decree
@@ -20,7 +20,7 @@ from adjudicator.record import Entry, Published, Record
 from adjudicator.review import Review
 from scraper.changes import PostChange, PostSeen
 
-KINDS = {
+KINDS: dict[type[Decree], str] = {
     decisions.Invite: "invitation",
     decisions.Warn: "warning",
     decisions.Forgive: "forgiveness",
@@ -43,7 +43,7 @@ def key_of(entry: Entry[Decree]) -> str:
 def decrees(review: Review, now: datetime) -> Iterator[Proposal]:
     """Those not yet published that the rules still allow."""
     record = review.record
-    decreed = (cast(Entry[Decree], entry) for kind in KINDS for entry in record.all(kind))
+    decreed = [entry for kind in KINDS for entry in record.all(kind)]
     for entry in sorted(decreed, key=lambda entry: entry.seq):
         if key_of(entry) not in record.published:
             since = (fact for later in record.all(Published, after=entry.seq) for fact in later.body.intent.facts)
