@@ -4,7 +4,6 @@ Roles, orders and who is written to appear only with `secrets`, since people loo
 """
 
 from dataclasses import asdict
-from datetime import datetime
 from difflib import ndiff
 from typing import Any
 
@@ -57,7 +56,8 @@ def status(table: Table, say: Voice, *, secrets: bool = False) -> View:
     review = table.review()
     game, journal = review.game, table.journal
     thread, account = journal.note(ThreadState, table.id), journal.note(AccountState, table.account_id)
-    troubles = [trouble.text for trouble in (thread.trouble, account.inbox_trouble) if trouble]
+    noted = (thread.trouble, account.inbox_trouble, account.outbox_trouble, account.sending_trouble)
+    troubles = [trouble.text for trouble in noted if trouble]
     if refused := journal.note(Login, table.account_id).refused:
         troubles = [say("setup.locked_out", why=refused)]
     return values.votes(review) | {
@@ -294,10 +294,3 @@ def announcements(table: Table, say: Voice) -> list[View]:
         for done in entries
         if not done.intent.to and done.intent.kind != "header"
     ]
-
-
-def as_json(value: object) -> str:
-    """The `default` of `json.dumps` for a view."""
-    if isinstance(value, datetime):
-        return value.isoformat()
-    raise TypeError(type(value))

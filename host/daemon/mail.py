@@ -73,7 +73,8 @@ def watch_outbox(shift: Shift, table: Table, drafts: list[Draft]) -> None:
     review, interval = table.review(), timedelta(minutes=shift.workspace.settings.sweep_minutes)
     roles = (entry.body.source.id for entry in review.record.all(Published) if entry.body.intent.kind == "role")
     unread = review.game.phase == FIRST_NIGHT and not set(shift.state.undelivered).isdisjoint(roles)
-    if (unread or any(draft.proposal.to for draft in drafts)) and shift.is_due(shift.state.outbox_tried_at, interval):
+    watched = unread or shift.state.outbox_trouble or any(draft.proposal.to for draft in drafts)
+    if watched and shift.is_due(shift.state.outbox_tried_at, interval):
         read_outbox(shift)
 
 

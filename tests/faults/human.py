@@ -45,7 +45,16 @@ class Human:
             waiting = {table.handle(draft) for draft in table.drafts() if draft.status not in ("approved", "sending")}
             self._asked = {handle: since for handle, since in self._asked.items() if handle in waiting}
             if self._locked_out():
-                accounts.log_in(workspace, workspace.account(1), Credentials(story.HOST, story.PASSWORD))
+                self._log_in(workspace)
+
+    def _log_in(self, workspace):
+        """His command has a connection of its own, and a Retry-After binds only the one that got it."""
+        wire = self.world.wire
+        daemons_wait, wire.quiet_until = wire.quiet_until, None
+        try:
+            accounts.log_in(workspace, workspace.account(1), Credentials(story.HOST, story.PASSWORD))
+        finally:
+            wire.quiet_until = daemons_wait
 
     def _questions_first(self, table):
         asked = [draft for draft in table.drafts() if table.handle(draft) in self._asked]
