@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, Self, TypeVar
 
 from adjudicator.decisions import Approve, Decision, Reject, Settle, SetUp, Void
 from adjudicator.facts import Fact
@@ -32,6 +32,16 @@ class Renamed:
     member: Member
 
 
+class _ByKind:
+    """Tells the journal's decoder to go by a fact's tag rather than try every class, without the rules importing it."""
+
+    @staticmethod
+    def __get_pydantic_core_schema__(union: Any, handler: Any) -> Any:
+        from pydantic import Discriminator
+
+        return handler.generate_schema(Annotated[union, Discriminator("kind")])
+
+
 @dataclass(frozen=True, kw_only=True)
 class Intended:
     """Written before anything is sent, so that a crash leaves us looking for the post instead of repeating it."""
@@ -42,7 +52,7 @@ class Intended:
     text: str
     subject: str = ""
     to: tuple[Member, ...] = ()
-    facts: tuple[Fact, ...] = ()
+    facts: tuple[Annotated[Fact, _ByKind], ...] = ()
     complete: bool = True  # False while recipients remain, past the board's limit for one message
     by_hand: bool = False  # we cannot send it, and wait for the host to
 

@@ -1,7 +1,6 @@
 """The channels that carry alerts, as the host sets them up. A running daemon notices each change by itself."""
 
 import secrets
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -206,16 +205,6 @@ def remove_url(workspace: Workspace, name: str) -> None:
 
 
 # All channels.
-
-
-def switch_off(workspace: Workspace, kinds: Iterable[str]) -> None:
-    """These and no others."""
-    configure(workspace, off=list(dict.fromkeys(kinds)))
-
-
-def set_quiet_hours(workspace: Workspace, typed: str) -> None:
-    """«23:00-08:00» in the settings' zone, or nothing for none."""
-    configure(workspace, quiet=typed.strip() or None)
 
 
 def configure(workspace: Workspace, **changes: object) -> None:

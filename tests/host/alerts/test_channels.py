@@ -76,8 +76,8 @@ def test_a_test_reports_on_each_channel(game, api, receiver):
 
 def test_the_view_shows_the_policy_and_outlasts_a_mistake_in_the_file(game):
     workspace = game.workspace
-    channels.set_quiet_hours(workspace, "23.00—8")
-    assert refusal(channels.switch_off, workspace, ["votes"]) == "input.bad_value"
+    channels.configure(workspace, quiet="23.00—8")
+    assert refusal(lambda: channels.configure(workspace, off=["votes"])) == "input.bad_value"
     (workspace.folder / "settings.toml").write_text("[alerts", encoding="utf-8")
     view = channels.view(workspace)
     assert view["quiet"] == "23:00-08:00"

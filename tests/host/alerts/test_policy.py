@@ -70,7 +70,7 @@ def test_plain_counts_and_publications_are_off_until_switched_on(game, channel):
     game.vote("Лена", "Коля")
     game.decree(Extend())
     assert channel.wait(minutes=5) == []
-    channels.switch_off(game.workspace, ["draft"])
+    channels.configure(game.workspace, off=["draft"])
     game.vote("Дима", "Коля")
     game.do(Warn(game["Лена"]))
     assert channel.wait(minutes=5) == ["День 2: впереди Коля. Коля — 3."]
@@ -101,7 +101,7 @@ def test_an_alert_that_has_lost_its_point_is_dropped(game, channel):
 
 
 def test_quiet_hours_hold_back_what_can_wait(game, channel):
-    channels.set_quiet_hours(game.workspace, "19:00 – 8")
+    channels.configure(game.workspace, quiet="19:00 – 8")
     game.do(Warn(game["Лена"]))
     trouble(game, "Форум не читается.", urgent=True)
     assert channel.turn() == ["Форум не читается."]
@@ -113,7 +113,7 @@ def test_quiet_hours_hold_back_what_can_wait(game, channel):
 def test_a_deadline_that_has_moved_is_not_announced_in_the_morning(play, receiver):
     game = play(day_hours=6)
     channel = Channel(game, receiver)
-    channels.set_quiet_hours(game.workspace, "20:00-01:00")
+    channels.configure(game.workspace, quiet="20:00-01:00")
     channel.wait(hours=4, minutes=30)
     game.step()
     assert game.workspace.journal.alerts(Alert)[-1][1].kind == "deadline"
@@ -125,7 +125,7 @@ def test_a_daily_sign_of_life_gives_the_next_deadline(game, channel):
     assert channel.wait(hours=15, minutes=59) == []
     [sign] = channel.wait(hours=24)
     assert sign.startswith("Программа работает.\n\nДень 2, срок — 20.00, четверг, 6 марта.")
-    channels.switch_off(game.workspace, ["daily"])
+    channels.configure(game.workspace, off=["daily"])
     assert channel.wait(hours=1) == []
 
 
@@ -184,7 +184,7 @@ def test_a_name_full_of_markup_stays_text(play, receiver, suffix, shown):
 def test_a_night_gives_nothing_away_on_any_channel(play, receiver, api):
     game = play("night 2")
     channel, phone = Channel(game, receiver), Phone(game, api)
-    channels.switch_off(game.workspace, [])
+    channels.configure(game.workspace, off=[])
     api.messages.clear()
     orders = {"Марина": "проверяю Колю", "Коля": "стреляем в Лену", "Глеб": "Дима или Вася", "Вася": "я мирный?"}
     for name, order in orders.items():
