@@ -1,5 +1,6 @@
 """A private message as clauses, and whether each is said in earnest."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -10,6 +11,7 @@ from adjudicator.reading.words import Word, Words, is_question, without
 
 _LONGEST_CLAUSE = 40  # words; junk has no punctuation
 _REACH = 6  # clauses either way, within a sentence
+_DASH = re.compile(r"[–—]|\s-")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,16 +76,44 @@ def _parted(words: Words, mentions: list[Mention]) -> Iterator[Clause]:
 
 
 def _is_firm(before: list[Clause], clause: Clause, after: list[Clause]) -> bool:
-    if any(table.CONDITIONS.occur_in(_earnest(other)) for other in (*before, clause, *after)):
+    bearing = (*before, clause, *([] if _plans_ahead(after) else after))
+    if any(table.CONDITIONS.occur_in(_earnest(other)) for other in bearing):
         return False
-    if table.HEDGES.occur_in(_earnest(clause)):
+    if table.HEDGES.occur_in(_earnest(clause)) or _supposes(clause, after):
         return False
-    if before and _is_a_hedge(before[-1]) and not table.CONTRASTS.open(clause.words):
+    if before and _is_a_hedge(before[-1]) and not _stands_apart(before[-1], clause):
         return False
     if clause.asked:
         return bool(after) and table.TAG_QUESTIONS.open(after[0].words)
     # In «Убиваю Васю, думаю, он шериф» the doubt is about the reason.
     return not (len(after) == 1 and _is_a_hedge(after[0]))
+
+
+def _plans_ahead(after: list[Clause]) -> bool:
+    """In «Проверяю Петю, если он мафия — завтра застрелю» the condition belongs to another night's act."""
+    words = [word for clause in after for word in clause.words]
+    later = next((place.stop for place in table.OTHER_NIGHTS.places(words)), len(words))
+    return not any(clause.named for clause in after) and any(
+        acts.occur_in(words[later:]) for acts in table.ACTS.values()
+    )
+
+
+def _supposes(clause: Clause, after: list[Clause]) -> bool:
+    """A condition with no «если»: «Убьём Васю — подставим Петю», «Убьём Васю, и город всё поймёт»."""
+    opening = (without(clause.words, table.FILLERS) or clause.words)[0]
+    if not all(opening.can_be(tag) for tag in ("futr", "1per", "plur")) or opening in table.CHOOSING:
+        return False
+    dash = next((at for at, word in enumerate(clause.words) if at and _DASH.search(word.before)), len(clause.words))
+    outcome = [word for word in clause.words[dash:] if word is not opening]
+    if after and after[0].words[0].plain == "и":
+        outcome += after[0].words
+    return any(word.is_likely("futr") for word in outcome)
+
+
+def _stands_apart(hedge: Clause, clause: Clause) -> bool:
+    """«Не знаю, но убиваю Васю», «Думаю, сыграю за город»."""
+    opines = not without(hedge.words, table.OPINING, table.FILLERS) and table.DECLARING.occur_in(clause.words)
+    return opines or table.CONTRASTS.open(clause.words)
 
 
 def _earnest(clause: Clause) -> list[Word]:

@@ -129,6 +129,8 @@ def _is_negated(words: Words, place: range, skipped: set[int]) -> bool:
         return True
     if (before and before[-1].plain == "без") or (after and after[0].plain == "нет"):
         return True
+    if table.INSTEAD.occur_in(words[: place.start][-1:]):
+        return True
     return any(word in NEGATIONS and denied.is_likely("VERB", "PRED", "ADJS") for word, denied in pairwise(after))
 
 

@@ -14,6 +14,7 @@ _SALUTATION = Phrases(
 _ASKING = Phrases(
     "прошу, попрошу, просить, попросить, просьба, требую, запрашиваю, умоляю, дайте, предоставить, разрешить",
     "позволить, беру, возьму, использую, воспользоваться, пользуюсь, слово мне, мне слово, можно слово",
+    "не откажите, не откажи",
     "ask, request, requesting, may i, can i, could i, give me, grant me, allow me, let me",
 )
 # These ask only if the host is addressed, or the floor is plainly an extra one.
@@ -25,7 +26,7 @@ _EXTRA = "дополнительный, доп, седьмой, 7, 7 е, 7 й, 7
 _ENGLISH_EXTRA = "extra, additional, seventh, 7th, more, another"
 _AGAIN = Phrases(_EXTRA, _ENGLISH_EXTRA, "вновь, снова, опять, again")
 _FLOOR = Phrases(
-    "слово, словечко, высказаться, выступить, договорить, трибуна, микрофон, the floor, speak",
+    "слово, словечко, высказаться, выступить, договорить, трибуна, микрофон, сверх лимита, the floor, speak",
     *(f"{extra} {post}" for extra in _EXTRA.split(",") for post in ("сообщение", "пост", "реплика")),
     *(f"{extra} {post}" for extra in _ENGLISH_EXTRA.split(",") for post in ("post", "message", "word")),
 )
@@ -34,7 +35,9 @@ _LEAVE = Phrases("разрешить, разрешение, позволить, 
 _OTHER_WORDS = Phrases(
     "честный слово, на слово, к слову, одним словом, за слова, его слово, ее слово, их слово, ваш слово, твой слово",
     "свои слова, мои слова, эти слова, слово назад, слово чести, слово в слово, словам, словах",
+    "прошу прощения, прошу извинить, прошу простить, за * слово, выбирать слово, подбирать слово",
 )
+_PROMISE = Phrases("слово что")
 _OF_OTHERS = Phrases("всех, каждого, вас высказаться, ему, ей, им, зачем, почему, сколько, кто, просит, просил")
 _POLITE_NEGATION = Phrases("не мочь бы, не * ли, не откажите, не откажи")
 _REASON = Phrases("так как, потому что, ибо, поскольку, чтобы, because")
@@ -53,11 +56,17 @@ def asks_for_floor(spans: tuple[Span, ...]) -> bool:
     to_the_host = HOST.occur_in(opening)
     if to_the_host and _LEAVE.occur_in(plea) and _SPEAKING.occur_in(plea):
         return True
+    if not to_the_host and _PROMISE.occur_in(opening):
+        return False
     wishes = _WISHING.occur_in(plea) and (to_the_host or _AGAIN.occur_in(plea))
     return _FLOOR.occur_in(plea) and (wishes or _ASKING.occur_in(plea))
 
 
 def _is_aside(clause: Words) -> bool:
     """A clause that denies something, or speaks of others, asks for nothing."""
-    for_another = any(word.is_likely("Name") and word.can_be("datv") and not word.can_be("nomn") for word in clause)
+    for_another = any(
+        word.is_likely("Name") and word.can_be("datv", "accs") and not word.can_be("nomn")
+        for at, word in enumerate(clause)
+        if not (at and clause[at - 1].is_likely("PREP"))
+    )
     return for_another or _OF_OTHERS.occur_in(clause) or NEGATIONS.occur_in(without(clause, _POLITE_NEGATION))

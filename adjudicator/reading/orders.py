@@ -63,6 +63,7 @@ def _order(clauses: list[Clause], names: Names, sender: Sender) -> Request | Non
     if standing is None:
         return None
     firm = standing.firm and not any(clause.retracts for clause in clauses[standing.at + 1 :])
+    firm = firm and not any(table.PROVISIONAL.occur_in(clause.words) for clause in clauses[standing.at :])
     if firm and standing.kind == "pass":
         return Request("pass")
     if firm and standing.kind != "spare" and standing.act and len(standing.players) == 1:
@@ -166,7 +167,8 @@ def _extension(clauses: list[Clause]) -> Request | None:
         elif not (retold or table.THANKS.occur_in(lead) or _is_past(words[: place.stop])):
             rest = without(words, table.EXTENDING, table.BESIDE_AN_EXTENSION, table.FILLERS, table.BRIDGES)
             plain = table.ASKING.occur_in(words) or not without(rest, *table.ROLES.values(), table.RESOLVING)
-            asked = asked or (clause.firm and plain and not table.OTHER_NIGHTS.occur_in(lead))
+            vague = table.MORE_TIME.open(words[place.start :]) and not table.BESIDE_AN_EXTENSION.occur_in(sentence)
+            asked = asked or (clause.firm and plain and not vague and not table.OTHER_NIGHTS.occur_in(lead))
     return None if asked is None else Request("extension" if asked else "unclear")
 
 
@@ -176,12 +178,27 @@ def _leftover(clauses: list[Clause], names: Names, sender: Sender) -> Request:
         acts = [] if clause.hearsay else [cue.act for cue in cues_of(clause, sender) if not cue.weak]
         if clause.named and (acts or _may_order(clause)):
             return Request("unclear", candidates=players_of(clause.named), act=next(iter(acts), sender.usual))
-    if any(table.CANCELLING.occur_in(clause.words) and not clause.hearsay for clause in clauses):
+    if any(not clause.hearsay and _may_stand_down(clause, sender) for clause in clauses):
         return Request("unclear", act=sender.usual)
     said = [word for clause in clauses for word in without(clause.words, table.FILLERS)]
     if len(said) == 1 and is_like_a_name(said[0]) and (said[0].can_be("Name") or names.near(said)):
         return Request("unclear", candidates=names.near(said), act=sender.usual)
     return Request("talk")
+
+
+def _may_stand_down(clause: Clause, sender: Sender) -> bool:
+    """Whether it may cancel an order or pass: with no name, the sender says what he does tonight."""
+    words = clause.words
+    if table.CANCELLING.occur_in(words):
+        return True
+    if clause.named or clause.asked or _is_past(words) or table.PRESENCE.occur_in(words):
+        return False
+    role = table.ROLES.get((sender.usual, sender.bare_name))
+    of_oneself = any(word.is_likely("1per") and word.is_likely("VERB") for word in words) or (
+        role is not None and role.occur_in(words)
+    )
+    idles = any(words[place.start].can_be("1per") for place in table.PASSING.places(words))
+    return idles or (of_oneself and table.OF_THE_NIGHT.occur_in(words))
 
 
 def _may_order(clause: Clause) -> bool:

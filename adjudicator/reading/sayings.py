@@ -28,10 +28,10 @@ class Saying:
 
 def sayings_of(clauses: list[Clause], sender: Sender) -> Iterator[Saying]:
     for at, clause in enumerate(clauses):
-        if clause.hearsay or table.OTHER_NIGHTS.occur_in(clause.unnamed):
+        if clause.hearsay or table.OTHER_NIGHTS.occur_in(without(clause.unnamed, table.LOOKING_BACK)):
             continue
         if _passes(clause):
-            yield _pass(at, clause, None)
+            yield _pass(clauses, at, None)
         elif (cues := cues_of(clause, sender)) and (saying := _cued(clauses, at, cues, sender)):
             yield saying
         elif players := _bare_players(clause, sender):
@@ -57,8 +57,11 @@ def _cued(clauses: list[Clause], at: int, cues: list[Cue], sender: Sender) -> Sa
     if not affirmed or nobody or (aimed and not players):
         if spared := players or players_of(clause.mentions):
             return Saying(at, "spare", act, spared, clause.firm)
-        return _pass(at, clause, act) if strong or nobody else None
-    firm = clause.firm and len(acts) < 2 and is_plain(clause, cues)
+        if not nobody and _is_qualified(clause, cues):
+            return Saying(at, "pass", act, (), firm=False) if strong else None
+        return _pass(clauses, at, act) if strong or nobody else None
+    reports = act == "check" and table.TOPICS["report"].occur_in(clause.words)  # «Проверь Петю на нарушения»
+    firm = clause.firm and len(acts) < 2 and is_plain(clause, cues) and not reports
     if players:
         return Saying(at, "order", act, players, firm)
     if following := next((other for other in clauses[at + 1 : at + 1 + _REACH] if not other.is_empty), None):
@@ -119,7 +122,18 @@ def _passes(clause: Clause) -> bool:
     return not without(rest, table.HEDGES, table.FOR_NOW, table.CORRECTING, table.RETRACTING)
 
 
-def _pass(at: int, clause: Clause, act: Act | None) -> Saying:
-    """«Пока не стреляем» and «стрелять рано» put the answer off."""
-    put_off = table.FOR_NOW.occur_in(clause.words) or table.REJECTING.occur_in(clause.words)
-    return Saying(at, "pass", act, (), clause.firm and not put_off)
+def _is_qualified(clause: Clause, cues: list[Cue]) -> bool:
+    """«В шерифа не стреляем» and «не стреляем вслепую» turn down some shots only."""
+    spoken = {at for cue in cues for at in cue.place}
+    rest = [word for at, word in enumerate(clause.words) if at not in spoken]
+    rest = without(rest, table.FILLERS, table.PASSING, table.BESIDE_A_REFUSAL, *table.ACTS.values())
+    subjects = [word for word in rest if word.is_likely("nomn") and any(word in role for role in table.ROLES.values())]
+    return any(word.is_likely("NOUN", "ADJF", "ADVB") for word in rest if word not in subjects)
+
+
+def _pass(clauses: list[Clause], at: int, act: Act | None) -> Saying:
+    """«Пока не стреляем», «стрелять рано» and «не стреляю, напишу позже» put the answer off."""
+    words = clauses[at].words
+    put_off = table.FOR_NOW.occur_in(words) or table.REJECTING.occur_in(words)
+    deferred = act is not None and any(table.DEFERRING.occur_in(later.words) for later in clauses[at : at + 1 + _REACH])
+    return Saying(at, "pass", act, (), clauses[at].firm and not (put_off or deferred))

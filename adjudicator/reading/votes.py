@@ -30,6 +30,7 @@ _WITHDRAWING = Phrases(
         f"{verb} голос, {verb} * голос, {verb} * * голос, голос {verb}, голос * {verb}, голос * * {verb}"
         for verb in ("снимаю", "сниму", "отзываю", "отзову", "отменяю", "забираю", "убираю", "аннулирую")
     ),
+    "беру голос назад, беру * голос назад, беру голос обратно, беру * голос обратно, беру назад * голос",
     "голос снят, голос отозван, отмена голоса, анвот, unvote, unvoting, withdraw my vote, retract my vote",
 )
 _VOTING = Phrases(
@@ -39,6 +40,11 @@ _VOTING = Phrases(
 _VOTING_OUTRIGHT = Phrases("голосую против, голосую * против, vote against, voting against")
 _SPEAKS_OF_VOTING = re.compile("г[оo]л[оo][сc]|анвот|vot")  # spares most posts the reading of their every word
 _UNREAL = Phrases("если, бы, вчера, никогда, обычно, всегда, почему, if, would")
+# Said right before the green, these deny its name, unless they are rhetoric: «Кто, если не Коля».
+_DENYING = Phrases(
+    "не, не за, не против, не голосую за, не голосую против, не буду голосовать за, не буду голосовать против, not"
+)
+_RHETORIC = Phrases("если, как, почему, отчего, чем, уж, разве, ли, чуть, кто, кого, why, if")
 _BESIDE_A_BARE_NAME = Phrases("против, за, голосую, я голосую, vote, i vote, voting, against, for")
 
 
@@ -99,7 +105,7 @@ def _read_green(green: list[Run], lead: str, names: Names) -> list[Mark]:
         if whole.named:
             return [Mark("unclear", _excerpt(text), candidates=whole.candidates, why="denied")]
         return [Mark("abstention", _excerpt(text))]
-    marks = []
+    marks, before = [], lead
     for run in green:
         if run.bold and ((match := _find(run.text, lead, names)).named or split(run.text)):
             # A denial is no less green for not being bold.
@@ -107,12 +113,24 @@ def _read_green(green: list[Run], lead: str, names: Names) -> list[Mark]:
             marks.append(_mark_of(run.text, whole if denied else match))
         lead += run.text
     if any(mark.kind == "vote" for mark in marks):
-        return marks
+        return _undone_by(before, text, whole) or marks
     if _affirms(_WITHDRAWING, words) or (_ALMOST_ABSTAINING.occur_in(words) and not marks):
         return [Mark("near", _excerpt(text), why="withdrawal")]
     if whole.named and all(mark.why == "nobody" for mark in marks):
         return [Mark("near", _excerpt(text), candidates=whole.candidates, why="not_bold")]
     return marks
+
+
+def _undone_by(lead: str, text: str, match: Match) -> list[Mark]:
+    """What stands in place of a vote whose own clause, just before the green, denies or withdraws it."""
+    words = split(lead[-_LONGEST_LEAD:])
+    if not words or words[-1].after.strip(' «"') or _RHETORIC.occur_in(clause := clauses(words)[-1]):
+        return []
+    said = _excerpt("".join(word.typed + word.after for word in clause) + text)
+    if any(place.stop == len(clause) for place in _DENYING.places(clause)):
+        return [Mark("unclear", said, candidates=match.candidates, why="denied")]
+    withdrawn = clause[-1].plain in ("с", "со") and _affirms(_WITHDRAWING, clause)
+    return [Mark("near", said, why="withdrawal")] if withdrawn else []
 
 
 def _find(text: str, lead: str, names: Names) -> Match:
