@@ -24,7 +24,8 @@ class Human:
     def listen(self):
         for self.last_alert, alert in self.world.workspace.journal.alerts(Alert, self.last_alert):  # noqa: B020
             self.told.append(alert)
-            if alert.draft:
+            reminds = alert.kind == "holding_up" and alert.draft in self._asked
+            if alert.draft and not reminds:
                 self._asked[alert.draft] = self.world.now
         if (self._asked or self._locked_out()) and not self._coming:
             self._coming = True
