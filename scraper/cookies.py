@@ -1,11 +1,14 @@
 """A board's cookies, kept between runs."""
 
 import json
+from contextlib import suppress
 from hashlib import sha256
 from http.cookiejar import Cookie
 from typing import Protocol
 
 import httpx
+
+from config.phrases import Problem
 
 
 class CookieStore(Protocol):
@@ -54,5 +57,7 @@ class Jar:
         fields = [{key: value for key, value in vars(cookie).items() if key != "_rest"} for cookie in self.cookies.jar]
         state = json.dumps({"cookies": fields, "pasted": self._pasted})
         if self._store and state != self._saved:
-            self._store.save(state)
-            self._saved = state
+            # A full disk must not cost us the board's answer. The next one saves again.
+            with suppress(Problem):
+                self._store.save(state)
+                self._saved = state

@@ -40,6 +40,7 @@ def step(workspace: Workspace, account_id: int, forum: Forum, *, thoroughly: boo
         if not turns:
             state.sending_trouble = None
     finally:
+        _set_clock(shift)
         if state != noted:
             journal.keep(state, account_id)
     return max(min(wakes + turns), forum.now() + shift.left(state.quiet))
@@ -53,8 +54,7 @@ def _read(shift: Shift, thoroughly: bool) -> None:
     """A phase closes on a read of the inbox that follows the sweep of its thread (promise 4)."""
     for table in shift.tables:
         read_thread(shift, table, thoroughly=thoroughly)
-    if shift.fresh:
-        _set_clock(shift)
+    _set_clock(shift)
     states = {table: shift.journal.note(ThreadState, table.id) for table in shift.tables}
     swept = [table for table, state in states.items() if is_swept(state, table.review(), shift.forum.now())]
     read_inbox(shift, anyway=thoroughly, closing=bool(swept))
@@ -69,7 +69,7 @@ def _read(shift: Shift, thoroughly: bool) -> None:
 
 
 def _set_clock(shift: Shift) -> None:
-    """For the commands, which have no forum to ask."""
+    """For the commands, which have no forum to ask. Any answer of the board may show that our clock has jumped."""
     offset = shift.forum.now() - shift.workspace.clock.now()
     if abs(offset - timedelta(seconds=shift.state.clock_offset)) > WOBBLE:
         shift.state.clock_offset = offset.total_seconds()

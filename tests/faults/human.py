@@ -24,8 +24,7 @@ class Human:
     def listen(self):
         for self.last_alert, alert in self.world.workspace.journal.alerts(Alert, self.last_alert):  # noqa: B020
             self.told.append(alert)
-            reminds = alert.kind == "holding_up" and alert.draft in self._asked
-            if alert.draft and not reminds:
+            if alert.draft:
                 self._asked[alert.draft] = self.world.now
         if (self._asked or self._locked_out()) and not self._coming:
             self._coming = True
