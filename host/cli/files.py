@@ -26,8 +26,10 @@ def read_command(
         page = reader.read(file)
         posts = [_post(post) for post in page.posts]
         view = {"engine": page.engine, "title": page.title, "page": page.number, "pages": page.last, "posts": posts}
+        if page.folded:
+            output.warn(shell.say.tell(saved.in_file(file, Problem("forum.folded")).phrase))
         if as_json:
-            return output.json_line(view | {"hidden": page.hidden, "oversized": page.oversized})
+            return output.json_line(view | {"hidden": page.hidden, "oversized": page.oversized, "folded": page.folded})
         say = Voice(shell.say.language, timezone or shell.say.zone)
         return output.line(say("cli.page", file=file.name, **view), *(say("cli.post", **post) for post in posts))
 

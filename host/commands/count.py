@@ -1,7 +1,7 @@
 """A count of any thread: a review of a game that has no roles and no journal."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -55,7 +55,7 @@ class Count:
             {
                 "kind": found.kind,
                 "player": found.name,
-                "post": found.source and vars(found.source),
+                "post": found.source and asdict(found.source),
                 "text": found.text,
                 "why": say(f"findings.why_{found.why}") if found.why else "",
                 "candidates": [name[player] for player in found.candidates],
@@ -66,8 +66,8 @@ class Count:
         return {
             "host": game.setup.host.name or None,
             "players": list(name.values()),
-            "first_post": vars(Source.of(self.posts[0])),
-            "last_post": vars(Source.of(self.posts[-1])),
+            "first_post": asdict(Source.of(self.posts[0])),
+            "last_post": asdict(Source.of(self.posts[-1])),
             "complete": self.complete,
             "votes": {name[voter]: ballot.target and name[ballot.target] for voter, ballot in ballots.items()},
             **{key: values[key] for key in ("piles", "abstained", "waiting")},
@@ -98,6 +98,8 @@ def count(pages: Sequence[Page], request: Request, now: datetime) -> Count:
     )
     missing = sorted(set(wanted) - {page.number for page in pages})
     notes = [Phrase("count.missing", {"pages": _runs(missing)})] if missing else []
+    if folded := sorted({page.number for page in pages if page.folded and page.number in wanted}):
+        notes.append(Phrase("count.folded", {"pages": _runs(folded)}))
     if len(titles := {page.title for page in pages}) > 1:
         notes.append(Phrase("count.titles", {"titles": sorted(titles)}))
     if not request.first:
@@ -124,7 +126,7 @@ def count(pages: Sequence[Page], request: Request, now: datetime) -> Count:
         Published(opening, opened),
         *(PostSeen(post, oversized=post.id in oversized) for post in posts),
     ]
-    return Count(Review(Record.of(bodies, never)), posts, notes, complete=not missing)
+    return Count(Review(Record.of(bodies, never)), posts, notes, complete=not (missing or folded))
 
 
 def _in_order(pages: Sequence[Page]) -> list[tuple[Post, int]]:

@@ -97,7 +97,11 @@ class _Visit:
             self.tell("login", True if me else None, me=me)
             step = "thread"
             last = forum.read_page(address.topic)
+            while not last.posts and last.number > 1:  # only deleted posts' stubs
+                last = forum.read_page(address.topic, last.number - 1)
             first = last if last.number == 1 else forum.read_page(address.topic, 1)
+            if not first.posts:
+                raise Problem("forum.no_posts")
         except Problem as problem:
             self.fail("login" if isinstance(problem, LoginFailed) else step, problem)
             return

@@ -49,7 +49,12 @@ class Thread:
     def page_of(self, number: int) -> int:
         """Of the post with this number."""
         first = self.page(1)
-        return min((max(number, 1) - 1) // max(post.number for post in first.posts) + 1, first.last)
+        size = max([len(first.posts) + first.stubs, *(post.number for post in first.posts)])
+        page = min((max(number, 1) - 1) // size + 1, first.last)
+        # Where a deleted post takes no number, the pages are shorter than they look.
+        while first.stubs and page < first.last and all(post.number < number for post in self.page(page).posts):
+            page += 1
+        return page
 
     def _numbered(self, number: int) -> Post | None:
         return next((post for post in self.page(self.page_of(number)).posts if post.number == number), None)

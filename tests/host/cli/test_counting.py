@@ -1,6 +1,8 @@
 import pytest
 
 from tests.host.cli.club import HOST, ROOT, green
+from tests.scraper.xenforo.standin import article, layout
+from tests.scraper.xenforo.test_xenforo import POST
 
 VOTES = {"Петя": "Коля", "Коля": "Лена", "Лена": None}
 
@@ -86,3 +88,11 @@ def test_digits_that_name_two_posts_are_not_guessed(club):
         club.post(name, "Привет")
     assert "p3" in club.refused("count", club.url, "--from", "3")
     assert [club.json("count", club.url, "--from", post)["players"][0] for post in ("p3", "#3")] == ["Коля", "Петя"]
+
+
+def test_a_page_whose_theme_hides_replies_is_never_counted_as_whole(club, tmp_path):
+    file = tmp_path / "folded.html"
+    file.write_text(layout(article(POST, 1) + '<div class="js-nested-reply-label">Ещё</div>'), encoding="utf-8")
+    assert club.json("count", file, "--host", "-")["complete"] is False
+    assert "Подсчёт неполон" in club.run("count", file, "--host", "-", "--bbcode").err
+    assert (club.json("read", file)["folded"], "за кнопкой" in club.run("read", file).err) == (True, True)

@@ -1,6 +1,10 @@
 import json
 
+import httpx
+
 from tests.host.cli.club import HOST, PASSWORD
+from tests.scraper.mybb.samples import page, pager, post
+from tests.scraper.mybb.test_stubs import stub
 
 
 def examine(club, *flags, password=PASSWORD):
@@ -36,3 +40,14 @@ def test_the_pages_of_a_failure_are_saved(club, tmp_path):
     page = (tmp_path / "report" / "reply.html").read_text(encoding="utf-8")
     session = club.requests[-1].headers["Cookie"].partition("_sid=")[2].partition(";")[0]
     assert ("закрыта" in page, len(session) > 8, session in page) == (True, True, False)
+
+
+def test_a_last_page_of_stubs_alone_is_passed_over(club):
+    reply = '<a href="newreply.php?tid=4">Ответить</a>'
+    first, last = page(pager(1, 2) + post(1) + reply), page(pager(2, 2) + stub(2) + reply)
+    club.transport = httpx.MockTransport(
+        lambda to: httpx.Response(200, html=first if to.url.params.get("page", "1") == "1" else last)
+    )
+    club.wait(days=1000)  # to after the sample's date
+    checks = club.json("doctor", "http://forum.test/forum/showthread.php?tid=4", "--timezone", "UTC")
+    assert [check["ok"] for check in checks if check["name"] == "thread"] == [True]
