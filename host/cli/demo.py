@@ -163,7 +163,11 @@ class Terminal:
     def _offer_vote(self, vote: Finding) -> Offer:
         players = self.show.table.review().game.players
         prompt = self.say("demo.ask_vote", names=[players[seat].name for seat in vote.candidates])
-        return prompt, {str(n): Settle(vote.key, "vote", seat) for n, seat in enumerate(vote.candidates, 1)}
+        return prompt, {
+            typed: Settle(vote.key, "vote", seat)
+            for number, seat in enumerate(vote.candidates, 1)
+            for typed in (str(number), players[seat].name.lower())
+        }
 
     def _hear(self, keyboard: Keyboard, prompt: str) -> str | None:
         """None once the host has decided something at the desk."""

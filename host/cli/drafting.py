@@ -44,14 +44,23 @@ def present(shell: Shell, draft: Draft, *, next_steps: bool = True) -> None:
 
 
 def _meant(shell: Shell, handle: str | None) -> Draft:
-    """With no handle, the only one that waits."""
+    """By its handle or a beginning that fits no other. With no handle, the only one that waits."""
     table = shell.table
     if handle:
-        return table.draft(handle)
+        names = {table.handle(draft): draft.key for draft in table.drafts()}
+        begun = [whole for whole, key in names.items() if _begins(whole, handle) or _begins(key, handle)]
+        if len(begun) > 1 and handle not in (*names, *names.values()):
+            raise Problem("cli.which_draft", handles=begun)
+        return table.draft(begun[0] if len(begun) == 1 else handle)
     waiting = [draft for draft in table.drafts() if awaits_host(draft)]
     if len(waiting) != 1:
         raise Problem("cli.which_draft" if waiting else "cli.no_drafts", handles=list(map(table.handle, waiting)))
     return waiting[0]
+
+
+def _begins(handle: str, typed: str) -> bool:
+    """A number counts only whole: «warning:1», once published, must not come to mean «warning:12»."""
+    return handle.startswith(typed) and not (typed[-1].isdigit() and handle[len(typed) :][:1].isdigit())
 
 
 def drafts_command(shell: Shell, secrets: Secrets = False, as_json: Json = False) -> None:
@@ -60,10 +69,13 @@ def drafts_command(shell: Shell, secrets: Secrets = False, as_json: Json = False
         return output.json_line(drafts)
     rows = ((d["handle"], d["title"], ", ".join(d.get("to", ())), say("cli.draft_state", **d)) for d in drafts)
     output.table(say("cli.drafts_heads"), rows)
-    command = hints.command(shell.workspace, shell.table.name, "approve", drafts[0]["handle"]) if drafts else ""
-    return output.line(
-        say("cli.to_approve" if drafts else "cli.no_drafts", command=command), *hints.idle(shell.workspace)
-    )
+    if not drafts:
+        output.line(say("cli.no_drafts"))
+    elif awaits_host(first := shell.table.draft(drafts[0]["handle"])):
+        action = "show" if first.status in (*IN_DOUBT, "failed") else "approve"
+        command = hints.command(shell.workspace, shell.table.name, action, drafts[0]["handle"])
+        output.line(say(f"cli.to_{action}", command=command))
+    return output.line(*hints.idle(shell.workspace))
 
 
 def show_command(shell: Shell, handle: Maybe = None, as_json: Json = False) -> None:
@@ -112,8 +124,8 @@ def edit_command(
 ) -> None:
     table = shell.table
     ahead = FUTURE_POST.fullmatch(handle) and not whole and all(draft.key != handle for draft in table.drafts())
-    draft = None if ahead else table.draft(handle)
-    key = draft.key if draft else handle
+    draft = None if ahead else _meant(shell, handle)
+    key, handle = (draft.key, table.handle(draft)) if draft else (handle, handle)
     story = next((e.body.story for e in reversed(table.review().record.all(Rewrite)) if e.body.key == key), "")
     words = "" if reset else text_of(file) if file else text
     from_editor = words is None
@@ -150,20 +162,20 @@ def sent_command(
     post: str | None = None,
     deadline: Annotated[str | None, Option(metavar="TIME")] = None,
 ) -> None:
-    table = shell.table
-    title = views.draft_title(table.draft(handle), shell.say, secrets=False)
+    table, draft = shell.table, _meant(shell, handle)
+    title = views.draft_title(draft, shell.say, secrets=False)
     until = typed.moment(deadline, table.now(), table.review().game.options.zone, future=True) if deadline else None
-    table.mark_sent(handle, post and post.lstrip("№#"), until)
+    table.mark_sent(table.handle(draft), post and post.lstrip("№#"), until)
     output.line(shell.say("cli.marked_sent", title=title), shell.say("cli.phase", **views.status(table, shell.say)))
 
 
 def resend_command(shell: Shell, handle: str, hold: Annotated[bool, Option("--hold")] = False) -> None:
-    shell.table.release(handle, send_again=not hold)
+    shell.table.release(shell.table.handle(_meant(shell, handle)), send_again=not hold)
     output.line(shell.say("cli.held" if hold else "cli.resending"), *hints.idle(shell.workspace))
 
 
 def separate_command(shell: Shell, handle: str) -> None:
-    grounds = [finding.key for finding in shell.table.draft(handle).proposal.grounds if finding.is_violation]
+    grounds = [finding.key for finding in _meant(shell, handle).proposal.grounds if finding.is_violation]
     if len(grounds) < 2:
         raise Problem("cli.nothing_to_separate")
     decide(shell, Separate(tuple(grounds)))

@@ -106,9 +106,13 @@ def paste_command(
     seat, zone = table.player(player), table.review().game.options.zone
     written = typed.moment(at, table.now(), zone, future=False) if at else None
     pasting.paste(table, seat, text_of(file) if file else text or "", private=private, at=written)
-    output.line(shell.say("cli.pasted", name=table.review().game.players[seat].name))
+    name = table.review().game.players[seat].name
+    output.line(shell.say("cli.pasted", name=name))
     if not private and (view := views.status(table, shell.say))["voting"]:
         output.line(shell.say("cli.votes", **view))
+        if name in view["waiting"]:
+            command = hints.command(shell.workspace, table.name, "vote", name)
+            output.line(shell.say("cli.pasted_no_vote", command=command))
     output.line(*hints.awaiting(shell.workspace, table))
 
 

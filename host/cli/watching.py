@@ -11,6 +11,7 @@ from host.cli import hints, output
 from host.cli.parameters import Json, Secrets
 from host.cli.shell import Shell
 from host.commands import history, views
+from scraper.stand_in import OFFLINE
 
 Target = Annotated[Path | None, Argument(metavar="FILE")]
 
@@ -20,7 +21,8 @@ def status_command(shell: Shell, secrets: Secrets = False, as_json: Json = False
     view, idle = views.status(table, say, secrets=secrets), hints.idle(workspace)
     if as_json:
         return output.json_line(view | {"daemon": not idle})
-    output.line(say("cli.status", **view), *view["troubles"], "")
+    offline = workspace.account(table.account_id).engine == OFFLINE
+    output.line(say("cli.status", **view, offline=offline), *view["troubles"], "")
     if view["voting"]:
         output.line(say("cli.votes", **view), *(say("cli.uncounted", **vote) for vote in view["uncounted"]), "")
     counted = view["counter"] and view["phase"].startswith(("day", "blitz"))

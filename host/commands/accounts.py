@@ -155,7 +155,7 @@ def _look_up(forum: Forum, name: str) -> Member:
     try:
         member = forum.find_member(name)
     except (Refused, Unsupported):
-        member = None
+        raise Problem("setup.no_member_list", name=name) from None
     if member is None:
         raise Problem("setup.no_member", name=name)
     return member

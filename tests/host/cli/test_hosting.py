@@ -6,6 +6,7 @@ import pytest
 from filelock import FileLock
 
 from host.cli import service
+from host.commands.state import AccountState, Trouble
 from journal.journal import Journal
 from tests.host.cli.club import CAST, PLAYERS, green
 
@@ -253,3 +254,26 @@ def test_verify_repeats_the_draw_of_a_real_verdict(club):
         )
     tickets = club.json("verify", "--seed", seed, "--draw", "2:Лена,Вася,Дима")["draws"]["2"]
     assert (next(iter(tickets)), tickets) == (draw["loser"], {lot["name"]: lot["ticket"] for lot in draw["tickets"]})
+
+
+def test_a_draft_is_named_by_a_beginning_that_fits_no_other(day):
+    for length in range(10):
+        day.do("alias", "Вася", "Рыжий" + "й" * length)
+    for name in ("Вася", "Петя"):
+        day.do("warn", name)
+    day.do("tally")
+    first, second = (draft["handle"] for draft in day.json("drafts") if draft["kind"] == "warning")
+    assert f"{first}, {second}" in day.refused("approve", "warn", "--yes")
+    day.do("reject", first)
+    assert f"{second[:-1]} нет" in day.refused("approve", second[:-1], "--yes")
+    assert "Тише." in day.do("edit", "warn", "Тише.")
+    day.publish("warn")
+    day.do("sent", "count")
+    assert ("Петя" in day.said()[-1], day.json("drafts")) == (True, [])
+
+
+@pytest.mark.parametrize("kind", ["inbox_trouble", "outbox_trouble", "sending_trouble"])
+def test_status_tells_each_trouble_of_the_account(day, kind):
+    with day.workspace() as workspace:
+        workspace.journal.keep(AccountState(**{kind: Trouble("Форум молчит.", day.clock.now())}), 1)
+    assert day.json("status")["troubles"] == ["Форум молчит."]
