@@ -170,6 +170,9 @@ class Record:
         """What was sent, or handed to the host to send, and has not been seen since."""
         pending: dict[str, Entry[Intended]] = {}
         for entry in self.entries:
+            intent = entry.body.intent if isinstance(entry.body, Published) else entry.body
+            if isinstance(intent, Intended) and intent.kind == "header":  # it outdates those that he never copied
+                pending = {key: older for key, older in pending.items() if older.body.kind != "header"}
             match entry.body:
                 case Intended(key=key) as intent:
                     pending[key] = Entry(entry.seq, entry.at, intent)

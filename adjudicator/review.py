@@ -20,8 +20,13 @@ from adjudicator.posts import EXCERPT, read_turns
 from adjudicator.record import ReadingGap, Record
 from adjudicator.tally import Tally, count_votes
 
-# A post of the host's that names a deadline or a warning has probably changed the game behind our back.
-ANNOUNCEMENT = re.compile(r"\b(до|until) \d{1,2}[.:]\d\d|предупреждение|\bwarning\b", re.IGNORECASE)
+# With such words, a post of the host's has probably changed the game behind our back, or before a restored backup.
+ANNOUNCEMENT = re.compile(
+    r"\b(до|until) \d{1,2}[.:]\d\d"
+    r"|\b(предупреждение|поправка|замена|покидает партию|сч[её]тчик сообщений|партия (окончена|приостановлена)"
+    r"|warning|correction|substitution|leaves the game|post counter|game is (over|paused))\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -162,7 +167,7 @@ class Review:
             return
         for gap in self.record.all(ReadingGap, after=period.entry):
             if gap.body.since < (self.doctor_closing or period.deadline):
-                yield Finding(kind="reading_gap", about=str(gap.seq), at=gap.at, since=gap.body.since)
+                yield Finding(kind="reading_gap", about=f"{gap.body.since:%m%d%H%M%S}", at=gap.at, since=gap.body.since)
         for item in self.record.by_hand:
             if not item.to and item.source.at > period.opened.at and ANNOUNCEMENT.search(item.post.text):
                 text = item.post.text[:EXCERPT]

@@ -15,6 +15,7 @@ from journal.journal import Journal
 from poster import header
 from poster.drafts import Draft
 from scraper.bbcode import to_spans
+from scraper.changes import PostEdited
 from scraper.errors import ForumError, Refused, Throttled, Uncertain, Unsupported
 from scraper.forum import Forum, Picture
 from scraper.model import Post, Span
@@ -83,7 +84,8 @@ def edit_header(journal: Journal, game_id: int, forum: Forum, game: Game, intent
         if likeness < ALIKE or (likeness < 100 and edited != source and shown.spans == first.spans):
             raise Refused("watch.header_lost")
     except Unsupported as error:
-        journal.append(game_id, forum.now(), Failed(intent.key, say.tell(error.phrase), final=True))
+        to_copy = replace(intent, text=header.marked(intent.text, game.options.language), by_hand=True)
+        journal.append(game_id, forum.now(), Failed(intent.key, say.tell(error.phrase)), to_copy)
     except ForumError as error:
         journal.append(game_id, forum.now(), failure(intent.key, error, say))
         if not is_final(error):
@@ -122,6 +124,10 @@ def read_back(record: Record) -> Iterator[Published]:
             # A message's stamp may lack its seconds, but it cannot precede the intent.
             at = max(item.source.at, min(entry.at, item.post.stamp.latest))
             yield Published(entry.body, replace(item.source, at=at))
+    for entry in record.in_doubt.values():
+        edits = record.all(PostEdited, after=entry.seq) if entry.body.kind == "header" else []
+        if pasted := next((edit for edit in edits if holds(edit.body.post, entry.body.text)), None):
+            yield Published(entry.body, replace(Source.of(pasted.body.post), at=pasted.at))
 
 
 def holds(post: Post, text: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from datetime import datetime
 from functools import partial
-from typing import assert_never
+from typing import Any, assert_never
 
 from adjudicator import decisions, facts
 from adjudicator.decisions import AskCount, Decree
@@ -20,7 +20,7 @@ from adjudicator.record import Entry, Published, Record
 from adjudicator.review import Review
 from scraper.changes import PostChange, PostSeen
 
-KINDS: dict[type[Decree], str] = {
+KINDS: dict[type[Any], str] = {
     decisions.Invite: "invitation",
     decisions.Warn: "warning",
     decisions.Forgive: "forgiveness",

@@ -2,7 +2,7 @@ import pytest
 
 from adjudicator.decisions import Extend
 from poster.header import marked, with_block
-from scraper.errors import Refused
+from scraper.errors import Refused, Unsupported
 from scraper.forum import Picture
 from tests.host.daemon.rig import SHORT, Rig
 
@@ -58,3 +58,17 @@ def test_another_members_first_post_is_left_alone():
     game.decree(Extend())
     game.wait(minutes=1)
     assert "не вы" in game.draft("header").trouble
+
+
+def test_a_header_that_we_cannot_edit_is_a_text_to_copy_and_only_the_latest_waits():
+    game = Rig(header=True)
+    game.fail("edit", Unsupported("watch.guest"))
+    for _ in range(2):
+        game.decree(Extend())
+        game.wait(minutes=2)
+    (waiting,) = game.table.drafts()
+    assert (waiting.status, waiting.text.splitlines()[0]) == ("by_hand", OPENS)
+
+    game.board.edit(game.board.posts(game.topic)[0].id, game.host, f"Шапка\n{waiting.text}")
+    game.wait(minutes=12)
+    assert game.drafts == []
