@@ -29,6 +29,7 @@ def games() -> str:
     rows = []
     for each in reversed(workspace().tables()):
         waiting = sum(draft.status not in ("approved", "sending") for draft in each.drafts())
+        waiting += sum(finding.kind.startswith("unclear") for finding in each.review().unsettled.values())
         rows.append(views.status(each, voice()) | {"id": each.id, "waiting": waiting})
     return render_template("games.html", games=rows)
 

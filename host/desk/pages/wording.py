@@ -6,7 +6,7 @@ from config.options import Options
 from config.phrases import Problem
 from host.commands import templates
 from host.desk import form
-from host.desk.visit import act, done, page, table, workspace
+from host.desk.visit import act, done, page, say, table, workspace
 
 
 def _options() -> Options:
@@ -16,7 +16,8 @@ def _options() -> Options:
 @page("/game/<int:game>/wording")
 def wording() -> str:
     own = {kind: templates.is_own(workspace(), kind, _options()) for kind in templates.kinds()}
-    return render_template("wording.html", own=own)
+    names = {kind: say(f"desk_game.part{kind}" if kind.startswith("_") else f"game.kind_{kind}") for kind in own}
+    return render_template("wording.html", own=own, names=names)
 
 
 @page("/game/<int:game>/template")
