@@ -158,3 +158,13 @@ def test_the_closing_post_carries_the_chart_if_asked(at_desk, wanted):
     game.next_phase()
     closing = game.board.posts(game.topic)[-1]
     assert "Кто кем был" in closing.text and bool(closing.picture) == wanted
+
+
+def test_the_doctor_is_given_time_only_once_he_has_his_list(at_desk):
+    game, host = at_desk("night 1")
+    assert host.open("/game/1/night?reveal=1").send("give_doctor_time").refusal
+    for name, order in (("Коля", "Убиваем Васю"), ("Глеб", "Убиваю Лену"), ("Марина", "Проверяю Петю")):
+        game.pm(name, order)
+    game.approve_all()
+    host.do("give_doctor_time")
+    assert game.review.doctor_closing - game.review.closing == timedelta(hours=game.game.options.doctor_hours)

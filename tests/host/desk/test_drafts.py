@@ -129,3 +129,41 @@ def test_a_post_by_hand_offers_its_text_and_picture(at_desk, monkeypatch):
     assert host.client.get(picture).data.startswith(b"\x89PNG")
     host.do("mark_sent")
     assert game.phase == "night 2"
+
+
+def test_a_rejected_warning_is_not_posted_and_a_rejected_verdict_can_still_go(at_desk):
+    game, host = at_desk()
+    game.vote("Петя", "Вася")
+    game.post("Лена", times=7)
+    host.open("/game/1").do("reject")
+    game.to_deadline()
+    assert not any("Лена — предупреждение" in text for text in game.thread)
+    host.open(VERDICT).do("reject")
+    game.step()
+    assert (game.phase, game.draft("verdict").status) == ("day 2", "rejected")
+    host.follow(say("desk.open_secret")).do("approve")
+    game.step()
+    assert game.phase == "night 2"
+
+
+def test_warnings_drafted_together_can_be_decided_apart(at_desk):
+    game, host = at_desk()
+    game.post("Лена", times=7)
+    eighth = game.post("Лена")
+    host.open("/game/1").follow(say("desk.edit")).do("separate")
+    assert len(host.page.select("#tasks > [id^=draft-]")) == 2
+    host.do("reject").do("approve")
+    game.step()
+    assert f"#p{eighth}]" in game.thread[-1] and game.report["warnings"] == {"Лена": 1}
+
+
+def test_a_post_that_a_letter_caused_can_go_after_a_random_delay(at_desk):
+    game, host = at_desk()
+    game.to_deadline(-3)
+    game.pm("Марина", "Прошу продлить день")
+    host.open("/game/1").follow(say("desk.open_secret")).do("approve_later")
+    longest = game.game.options.discreet_minutes
+    game.wait(minutes=longest / 5)
+    assert not any("продлён" in text for text in game.thread)
+    game.wait(minutes=longest)
+    assert sum("продлён" in text for text in game.thread) == 1

@@ -1,0 +1,42 @@
+from tests.host.desk.visitor import say
+
+
+def test_a_letter_is_answered_from_its_notice(at_desk):
+    game, host = at_desk()
+    game.pm("Вася", "Когда кончается день?")
+    host.open("/game/1?reveal=1").do("reply", text="Завтра в полдень.").do("approve")
+    game.step()
+    assert "Завтра в полдень." in str(game.inbox("Вася")[-1])
+    assert say("desk.calm") in host.open("/game/1").text
+
+
+def test_a_remark_becomes_a_warning_with_his_reason(at_desk):
+    game, host = at_desk()
+    game.post("Вася", "Я шериф, верьте мне")
+    host.open("/game/1").do("warn_for", reason="Раскрыл роль").do("approve")
+    game.step()
+    assert "Вася — предупреждение" in game.thread[-1] and "Раскрыл роль" in game.thread[-1]
+    assert game.notices == []
+
+
+def test_all_noted_clears_the_remarks_that_he_saw_and_no_others(at_desk):
+    game, host = at_desk()
+    game.post("Вася", "Я шериф, верьте мне")
+    game.post("Петя", "Я доктор, верьте мне")
+    host.open("/game/1")
+    game.post("Лена", "Я маньяк, верьте мне")
+    assert len(host.page.select("#remarks .task")) == 2
+    host.do("dismiss_all")
+    assert ["Лена" in card.h3.get_text() for card in host.page.select("#remarks .task")] == [True]
+
+
+def test_gaps_in_the_reading_share_one_card_and_one_tap(at_desk):
+    game, host = at_desk()
+    for _ in range(3):
+        game.wait(hours=9)
+    game.to_deadline()
+    for url in ("/game/1", "/game/1/draft?id=verdict:2&reveal=1"):
+        assert host.open(url).text.count(say("findings.reading_gap")) == 1
+        assert len(host.page.select("#gaps [name=notice]")) >= 3
+    host.do("dismiss_all")
+    assert say("findings.reading_gap") not in host.open("/game/1").text
