@@ -139,12 +139,19 @@ def _likeness(item: HostsItem, entry: Entry[Intended]) -> float:
     readers = {member.id for member in intent.to}
     if item.seq < entry.seq or item.to - {item.post.author.id} != readers:
         return 0
+    # Another try at the same draft differs in little but its deadline.
+    numbers = iter(re.findall(r"\d+", _words(item.post.spans)))
+    if not all(number in numbers for number in re.findall(r"\d+", _words(to_spans(intent.text)))):
+        return 0
     ours, shown = _letters(to_spans(intent.text)), _letters(item.post.spans)
     # An engine may have appended ours to a post of the host's that we had not seen yet.
     within = ours in shown if len(ours) > 40 else bool(ours) and not readers and shown.endswith(ours)
     return max(fuzz.ratio(ours, shown), ALIKE if within else 0)
 
 
+def _words(spans: tuple[Span, ...]) -> str:
+    return ADDRESS.sub("", "".join(span.text for span in spans))
+
+
 def _letters(spans: tuple[Span, ...]) -> str:
-    text = ADDRESS.sub("", "".join(span.text for span in spans))
-    return "".join(filter(str.isalnum, text.casefold()))
+    return "".join(filter(str.isalnum, _words(spans).casefold()))

@@ -193,17 +193,20 @@ class Table:
             unseen = Source("", doubtful.at if doubtful and not doubtful.body.by_hand else now)
             item = next(iter(named or draft.by_hand), None)
             source = item.source if item else unseen
-            if doubtful:
-                intent = doubtful.body
-            else:
-                intent = replace(intent_of(review, self._as_posted(draft, item) if item else draft), by_hand=True)
+            intent = doubtful.body if doubtful else None
+            if item and not (intent and holds(item.post, intent.text)):
+                # A restored backup may know only of an earlier try, which named another deadline.
+                self.journal.append(self.id, now, *([Failed(draft.key)] if intent else []))
+                intent = self._as_posted(draft.key, item, intent)
+            intent = intent or replace(intent_of(review, draft), by_hand=True)
             self.journal.append(self.id, now, Published(_with_deadline(intent, deadline), source))
 
-    def _as_posted(self, draft: Draft, item: HostsItem) -> Draft:
+    def _as_posted(self, key: str, item: HostsItem, tried: Intended | None) -> Intended | None:
         """A new phase runs from his post or, if that is our own text, from when its deadline was filled in."""
         moments = (item.source.at - timedelta(minutes=ago) for ago in range(PATIENCE // timedelta(minutes=1) + 1))
-        earlier = [other for moment in moments for other in self.drafts(moment) if other.key == draft.key]
-        return next((other for other in earlier if holds(item.post, other.text)), next(iter(earlier), draft))
+        drafts = (draft for moment in moments for draft in self.drafts(moment) if draft.key == key)
+        earlier = [replace(intent_of(self.review(), draft), by_hand=True) for draft in drafts]
+        return next((each for each in earlier if holds(item.post, each.text)), tried or next(iter(earlier), None))
 
     def release(self, handle: str, *, send_again: bool) -> None:
         """He has looked, and a draft in doubt is not on the forum."""

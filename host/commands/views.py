@@ -172,6 +172,7 @@ def notice(table: Table, finding: Finding, say: Voice, *, secrets: bool = False)
     return shown | {
         "kind": finding.kind,
         "rule": RULES.get(finding.kind),
+        "rule_text": say(f"views.rule_{finding.kind}", options=game.options) if finding.is_violation else "",
         "violation": finding.is_violation,
         "name": finding.name,
         "player": finding.player,
