@@ -162,7 +162,7 @@ def test_the_closing_post_carries_the_chart_if_asked(at_desk, wanted):
 
 def test_the_doctor_is_given_time_only_once_he_has_his_list(at_desk):
     game, host = at_desk("night 1")
-    assert host.open("/game/1/night?reveal=1").send("give_doctor_time").refusal
+    assert not host.open("/game/1/night?reveal=1").page.select("[value=give_doctor_time]")
     for name, order in (("Коля", "Убиваем Васю"), ("Глеб", "Убиваю Лену"), ("Марина", "Проверяю Петю")):
         game.pm(name, order)
     game.approve_all()
