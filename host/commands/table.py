@@ -16,8 +16,8 @@ from adjudicator.record import Body, Entry, Failed, HostsItem, Intended, Publish
 from adjudicator.review import Review
 from config.clock import Clock
 from config.phrases import Problem
-from config.wording import Wording
-from host.commands.state import AccountState
+from config.wording import DEADLINE, Wording
+from host.commands.state import AccountState, ThreadState
 from journal.journal import Journal
 from journal.tables import GameRow
 from poster.drafts import IN_DOUBT, PATIENCE, Draft, compose
@@ -194,6 +194,9 @@ class Table:
             item = next(iter(named or draft.by_hand), None)
             source = item.source if item else unseen
             intent = doubtful.body if doubtful else None
+            blind = intent and not (item or deadline or intent.by_hand or self._is_being_read(now))
+            if intent and blind and any(isinstance(fact, PhaseOpened) for fact in intent.facts):
+                raise Problem("objections.read_first")
             if item and not (intent and holds(item.post, intent.text)):
                 # A restored backup may know only of an earlier try, which named another deadline.
                 self.journal.append(self.id, now, *([Failed(draft.key)] if intent else []))
@@ -202,11 +205,21 @@ class Table:
             self.journal.append(self.id, now, Published(_with_deadline(intent, deadline), source))
 
     def _as_posted(self, key: str, item: HostsItem, tried: Intended | None) -> Intended | None:
-        """A new phase runs from his post or, if that is our own text, from when its deadline was filled in."""
+        """A new phase runs from his post or, if that names a deadline as we would have, to that deadline."""
+        review = self.review()
         moments = (item.source.at - timedelta(minutes=ago) for ago in range(PATIENCE // timedelta(minutes=1) + 1))
-        drafts = (draft for moment in moments for draft in self.drafts(moment) if draft.key == key)
-        earlier = [replace(intent_of(self.review(), draft), by_hand=True) for draft in drafts]
-        return next((each for each in earlier if holds(item.post, each.text)), tried or next(iter(earlier), None))
+        earlier = [draft for moment in moments for draft in self.drafts(moment) if draft.key == key]
+
+        def is_named(draft: Draft) -> bool:
+            deadline = draft.proposal.values.get("deadline")
+            return bool(deadline) and holds(item.post, self.wording.fill(DEADLINE, deadline, review.game.options))
+
+        found = next(filter(is_named, earlier), None) or (None if tried else next(iter(earlier), None))
+        return replace(intent_of(review, found), by_hand=True) if found else tried
+
+    def _is_being_read(self, now: datetime) -> bool:
+        thread = self.journal.note(ThreadState, self.id)
+        return not thread.trouble and thread.read_at is not None and now - thread.read_at < 2 * PATIENCE
 
     def release(self, handle: str, *, send_again: bool) -> None:
         """He has looked, and a draft in doubt is not on the forum."""

@@ -257,6 +257,7 @@ def _cautions(shown: Draft, say: Voice) -> list[str]:
     in_hand = shown.status in ("lost", "by_hand", "rejected", "stale")
     cautions = {
         f"caution_{shown.status}": in_hand,
+        "caution_header": shown.status == "by_hand" and shown.proposal.kind == "header",
         "caution_trouble": bool(shown.trouble),
         "caution_said": bool(shown.by_hand),
         "caution_prose": shown.prose_outdated,

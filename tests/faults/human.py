@@ -61,7 +61,9 @@ class Human:
         return sorted(asked, key=lambda draft: not self._is_shown_as_sent(draft))
 
     def _on_board(self, draft):
-        return next((writing for intent, writing in self.world.written if intent.key == draft.key), None)
+        """He knows a warning by the post that it cites, whichever of that post's edits a restored journal numbers."""
+        keys = (draft.key, draft.key.replace(".0", ".1")) if draft.key.startswith("late_edit") else (draft.key,)
+        return next((writing for intent, writing in self.world.written if intent.key in keys), None)
 
     def _is_shown_as_sent(self, draft):
         return (writing := self._on_board(draft)) and writing.id in (item.post.id for item in draft.by_hand)
@@ -80,6 +82,8 @@ class Human:
             table.mark_sent(handle)
         elif draft.status == "by_hand":
             world.write_by_hand(table.review().record.in_doubt[draft.key].body)
+            if draft.proposal.kind == "header":
+                table.mark_sent(handle)
         elif draft.status == "lost" and world.now - self._asked[handle] >= LATEST_DELIVERY:
             table.release(handle, send_again=True)
         else:

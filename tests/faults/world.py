@@ -129,7 +129,9 @@ class World:
 
     def write_by_hand(self, intent):
         board, host = self.board, self.setup.host
-        if intent.to:
+        if intent.kind == "header":
+            board.edit(board.posts(self.setup.topic)[0].id, host, f"{story.HEADER}\n\n{intent.text}")
+        elif intent.to:
             self.witness(intent, lambda: board.send(host, intent.to, intent.subject, intent.text, patient=True))
         else:
             self.witness(intent, lambda: board.post(self.setup.topic, host, intent.text, patient=True))

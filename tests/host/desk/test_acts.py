@@ -166,5 +166,5 @@ def test_the_doctor_is_given_time_only_once_he_has_his_list(at_desk):
     for name, order in (("Коля", "Убиваем Васю"), ("Глеб", "Убиваю Лену"), ("Марина", "Проверяю Петю")):
         game.pm(name, order)
     game.approve_all()
-    host.do("give_doctor_time")
+    host.open("/game/1/night?reveal=1").do("give_doctor_time")
     assert game.review.doctor_closing - game.review.closing == timedelta(hours=game.game.options.doctor_hours)
