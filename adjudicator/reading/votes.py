@@ -64,7 +64,7 @@ def read_marks(spans: tuple[Span, ...], names: Names) -> tuple[Mark, ...]:
     """All that is like a vote in an ordinary post of the day, in order."""
     stretches: list[tuple[list[Run], str]] = []
     lead = ""
-    for green, group in groupby(runs(spans), key=lambda run: run.green):
+    for green, group in groupby(runs(spans) if any(span.colour for span in spans) else (), key=lambda run: run.green):
         if green:
             stretches.append((list(group), lead))
         else:
@@ -100,14 +100,16 @@ def read_bare(spans: tuple[Span, ...], names: Names) -> Mark | None:
 def _read_green(green: list[Run], lead: str, names: Names) -> list[Mark]:
     """One stretch of green, parts of which may be bold, after the text `lead`."""
     text = "".join(run.text for run in green)
-    words, whole = split(text), _find(text, lead, names)
+    words, before = split(text), split(lead[-_LONGEST_LEAD:])
+    whole = _find(text, before, names)
     if _ABSTAINING.occur_in(words):
         if whole.named:
             return [Mark("unclear", _excerpt(text), candidates=whole.candidates, why="denied")]
         return [Mark("abstention", _excerpt(text))]
-    marks, before = [], lead
+    marks = []
     for run in green:
-        if run.bold and ((match := _find(run.text, lead, names)).named or split(run.text)):
+        match = _find(run.text, split(lead[-_LONGEST_LEAD:]), names) if run.bold and green[1:] else whole
+        if run.bold and (match.named or split(run.text)):
             # A denial is no less green for not being bold.
             denied = whole.denied and whole.candidates == match.candidates
             marks.append(_mark_of(run.text, whole if denied else match))
@@ -121,9 +123,8 @@ def _read_green(green: list[Run], lead: str, names: Names) -> list[Mark]:
     return marks
 
 
-def _undone_by(lead: str, text: str, match: Match) -> list[Mark]:
+def _undone_by(words: Words, text: str, match: Match) -> list[Mark]:
     """What stands in place of a vote whose own clause, just before the green, denies or withdraws it."""
-    words = split(lead[-_LONGEST_LEAD:])
     if not words or words[-1].after.strip(' «"') or _RHETORIC.occur_in(clause := clauses(words)[-1]):
         return []
     said = _excerpt("".join(word.typed + word.after for word in clause) + text)
@@ -133,8 +134,7 @@ def _undone_by(lead: str, text: str, match: Match) -> list[Mark]:
     return [Mark("near", said, why="withdrawal")] if withdrawn else []
 
 
-def _find(text: str, lead: str, names: Names) -> Match:
-    before = split(lead[-_LONGEST_LEAD:])
+def _find(text: str, before: Words, names: Names) -> Match:
     return _found(names, text, is_governed(before, len(before)))
 
 
