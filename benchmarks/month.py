@@ -19,7 +19,8 @@ from benchmarks.figure import Figure
 from benchmarks.probe import resident_megabytes
 from config.clock import ManualClock
 from config.settings import Settings
-from host import alerts, desk
+from host import desk
+from host.alerts import others
 from host.commands import channels
 from host.commands.workspace import Workspace
 from host.daemon.step import step
@@ -30,25 +31,28 @@ POLL = 10 * MINUTE  # a poll a minute would only take ten times as long to simul
 
 
 def measure() -> Iterator[Figure]:
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        daily, posts, delivered = pool.submit(_live).result()
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        Workspace(Path(folder)).close()  # as `init` would have, so that the daemon need not migrate
+        daily, posts, delivered = pool.submit(_live, Path(folder)).result()
+    if not delivered:
+        raise AssertionError("no alert was delivered")
     detail = f"{posts} posts, {delivered} alerts delivered"
     yield Figure("memory over a month, with the desk and alerts", max(daily), "MB", 160, detail=detail)
     weekly = ", ".join(f"{size:.0f}" for size in daily[6::7])
     yield Figure("its growth in the last two weeks", daily[-1] - daily[-15], "MB", 5, detail=f"by week: {weekly}")
 
 
-def _live() -> tuple[list[float], int, int]:
+def _live(folder: Path) -> tuple[list[float], int, int]:
     clock = ManualClock(START)
     board, receiver, delivered = Board(clock), Flask(__name__), list[None]()
     receiver.add_url_rule("/", "alert", lambda: str(delivered.append(None)), methods=["POST"])
     settings = Settings(poll_seconds=POLL.total_seconds(), inbox_seconds=POLL.total_seconds(), sweep_minutes=30)
     with ExitStack() as stack:
-        folder, network = Path(stack.enter_context(TemporaryDirectory())), httpx.WSGITransport(create_app(board))
+        network = httpx.WSGITransport(create_app(board))
         workspace = stack.enter_context(closing(Workspace(folder, clock, settings, network)))
         club = Club(workspace, board, "http://127.0.0.1")
-        channels.add_url(workspace, stack.enter_context(serve(receiver)).replace("http", "json"))
-        stack.enter_context(alerts.notifying(workspace))
+        address = stack.enter_context(serve(receiver)).replace("http", "json")
+        channel = channels.add_url(workspace, address)
         browser = stack.enter_context(httpx.Client(follow_redirects=True, trust_env=False))
         main_page = browser.get(stack.enter_context(desk.serving(workspace, 0))).url
         forum, daily = stack.enter_context(club.connect()).forum, []
@@ -59,6 +63,8 @@ def _live() -> tuple[list[float], int, int]:
                     club.write()
                     browser.get(main_page).raise_for_status()
                 step(workspace, club.account.id, forum)
+                # The channel's own thread would take our racing clock for downtime.
+                others.deliver(workspace, channel, address)
                 club.approve_all()
             daily.append(resident_megabytes())
     return daily, len(board.posts(club.topic)), len(delivered)
