@@ -22,9 +22,12 @@ def fold(record: Record, *pending: Corrected) -> Game:
     publications = record.all(Published)
     corrections = _corrections(publications, pending)
     seen = {(bool(item.to), item.post.id): item.seq for item in record.hosts_items}
+    # Stamps of messages are rough, and an answer may be read before ours is read back: ours dates from its intent.
+    sent = {e.body.key: e.seq for e in record.all(Intended) if e.body.to and not e.body.by_hand}
     for entry in publications:
         intent, source = entry.body.intent, entry.body.source
-        moment = Moment(source.at, seen.get((bool(intent.to), source.id), entry.seq))
+        order = seen.get((bool(intent.to), source.id), entry.seq)
+        moment = Moment(source.at, min(order, sent.get(intent.key, order)))
         game.publications.append(moment)
         game.taken_up |= intent.kind == TAKE_UP
         for fact in _corrected(intent, corrections[intent.key]) if intent.key in corrections else intent.facts:
