@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
+from threading import Lock
 
 from host.alerts import screens
 from host.alerts.screens import Action, Screen
@@ -10,6 +11,8 @@ from host.commands.couriers import Bot, Undelivered
 from journal.journal import Journal
 
 REMEMBERED_CARDS = 100
+# A message can reach the phone, and be tapped, before Telegram's answer has told us its id.
+SHOWING = Lock()
 
 
 @dataclass
@@ -51,12 +54,15 @@ class Chat:
             "link_preview_options": {"is_disabled": True},
             "reply_markup": {"inline_keyboard": [[_button(*button) for button in row] for row in rows]},
         }
-        if instead_of is not None and self._edit(instead_of, content):
-            message = instead_of
-        else:
-            message = self.bot.call("sendMessage", **content)["message_id"]
+        with SHOWING:
+            if instead_of is not None and self._edit(instead_of, content):
+                self._remember(screen, instead_of)
+            else:
+                self._remember(screen, self.bot.call("sendMessage", **content)["message_id"])
+
+    def _remember(self, screen: Screen, message: int) -> None:
         with self.journal.transaction():
-            buttons = {_digest(action): action for row in rows for _, action in row}
+            buttons = {_digest(action): action for row in screen.rows for _, action in row}
             self.journal.keep(Controls(buttons, screen.reply), self._scope(message))
             if screen.card:
                 cards = [*self.journal.note(CardsShown, self._scope()).cards, screen.card]

@@ -9,7 +9,7 @@ from adjudicator.roles import POWERS, Act
 from config.phrases import Problem, Voice
 from host.alerts import reports, screens
 from host.alerts.screens import Action, Screen
-from host.commands import views
+from host.commands import deliveries, views
 from host.commands.table import Table
 from host.commands.workspace import Workspace
 from poster.drafts import Draft
@@ -85,9 +85,9 @@ class _Turn:
             case "reject":
                 table.perform(decisions.Reject(draft.key, draft.revision))
             case "is_there" | "said":
-                table.mark_sent(draft.key)
+                deliveries.mark_sent(table, draft.key)
             case _:
-                table.release(draft.key, send_again=action.choice == "resend")
+                deliveries.release(table, draft.key, send_again=action.choice == "resend")
         title = views.draft_title(draft, say, secrets=False)
         return Screen(say(f"alerts_bot.after_{action.choice}", title=title, holds_up=draft.proposal.essential))
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from config.phrases import Problem
 from host.alerts import dialogue, policy, reports, screens
-from host.alerts.chat import Chat
+from host.alerts.chat import SHOWING, Chat
 from host.alerts.screens import Action, Screen
 from host.commands import channels
 from host.commands.channels import TELEGRAM, Listening, Pairing
@@ -80,7 +80,7 @@ def _take_in(workspace: Workspace, bot: Bot, update: Update) -> list[Answer]:
     """What it decides and the offset past it are one transaction, so a crash can neither lose it nor repeat it."""
     journal, past = workspace.journal, Listening(update["update_id"] + 1)
     try:
-        with journal.transaction():
+        with SHOWING, journal.transaction():
             journal.keep(past, bot.id)
             return _route(workspace, bot, update)
     except Exception:

@@ -3,6 +3,7 @@
 import logging
 from datetime import timedelta
 from itertools import count
+from threading import Thread
 
 import pytest
 
@@ -10,6 +11,7 @@ from adjudicator.decisions import Extend, Warn
 from config.phrases import Problem
 from host.alerts import dialogue
 from host.commands import channels
+from host.commands.couriers import Bot
 from tests.host.alerts.phone import Phone
 from tests.host.alerts.servers import HOST_CHAT, TOKEN, Refusal
 
@@ -174,3 +176,22 @@ def test_the_token_reaches_no_log_no_error_and_no_journal(game, phone, caplog, a
     assert "/getUpdates" in caplog.text
     stored = b"".join(path.read_bytes() for path in game.workspace.folder.glob("journal.sqlite*")).decode("latin-1")
     assert TOKEN.partition(":")[2] not in f"{caplog.text}{raised.value}{channels.view(game.workspace)}{stored}"
+
+
+def test_a_tap_that_outruns_the_answer_to_its_card_waits_for_it(game, phone, monkeypatch):
+    call, listener = Bot.call, Thread(target=phone.listen)
+
+    def answering_late(bot, method, **parameters):
+        result = call(bot, method, **parameters)
+        if method == "sendMessage":
+            card = phone.api.messages[-1]
+            phone.api.press(card, card.buttons["Одобрить"])
+            listener.start()
+            listener.join(0.3)  # enough for one that does not wait to turn the tap away
+        return result
+
+    monkeypatch.setattr(Bot, "call", answering_late)
+    game.do(Warn(game["Вася"]))
+    phone.alerts()
+    listener.join()
+    assert (game.draft("warning").status, phone.api.toasts) == ("approved", [])
