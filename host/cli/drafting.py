@@ -12,7 +12,7 @@ from host.cli import hints, output
 from host.cli.asking import Interview, text_of
 from host.cli.parameters import File, Json, Maybe, Secrets, Yes
 from host.cli.shell import Shell
-from host.commands import history, typed, views
+from host.commands import deliveries, history, typed, views
 from host.commands.table import FUTURE_POST
 from host.daemon.news import awaits_host
 from poster.drafts import IN_DOUBT, Draft
@@ -165,12 +165,12 @@ def sent_command(
     table, draft = shell.table, _meant(shell, handle)
     title = views.draft_title(draft, shell.say, secrets=False)
     until = typed.moment(deadline, table.now(), table.review().game.options.zone, future=True) if deadline else None
-    table.mark_sent(table.handle(draft), post and post.lstrip("№#"), until)
+    deliveries.mark_sent(table, table.handle(draft), post and post.lstrip("№#"), until)
     output.line(shell.say("cli.marked_sent", title=title), shell.say("cli.phase", **views.status(table, shell.say)))
 
 
 def resend_command(shell: Shell, handle: str, hold: Annotated[bool, Option("--hold")] = False) -> None:
-    shell.table.release(shell.table.handle(_meant(shell, handle)), send_again=not hold)
+    deliveries.release(shell.table, shell.table.handle(_meant(shell, handle)), send_again=not hold)
     output.line(shell.say("cli.held" if hold else "cli.resending"), *hints.idle(shell.workspace))
 
 

@@ -7,21 +7,19 @@ from datetime import UTC, datetime, timedelta
 
 from adjudicator import chance, decisions
 from adjudicator.decisions import Approve, Decision, Reject, Rewrite, Separate, SetUp, Void
-from adjudicator.facts import DeadlineSet, ListSent, PhaseOpened
-from adjudicator.findings import Finding, Source
+from adjudicator.findings import Finding
 from adjudicator.objections import objection
 from adjudicator.phases import FIRST_NIGHT
-from adjudicator.proposals.decrees import KINDS
-from adjudicator.record import Body, Entry, Failed, HostsItem, Intended, Published
+from adjudicator.record import Body, Entry
 from adjudicator.review import Review
 from config.clock import Clock
 from config.phrases import Problem
-from config.wording import DEADLINE, Wording
-from host.commands.state import AccountState, ThreadState
+from config.wording import Wording
+from host.commands.state import AccountState
+from host.commands.undoing import undoable
 from journal.journal import Journal
 from journal.tables import GameRow
-from poster.drafts import IN_DOUBT, PATIENCE, Draft, compose
-from poster.publish import holds, intent_of
+from poster.drafts import IN_DOUBT, Draft, compose
 from scraper.bbcode import to_spans
 
 LONGEST_PROSE = 20_000
@@ -153,89 +151,7 @@ class Table:
         return Rewrite(prose.key, story)
 
     def undoable(self) -> list[Entry[Body]]:
-        """The decisions that nothing published rests on yet, the latest first."""
-        review = self.review()
-        record, period = review.record, review.game.period
-        gone = {*record.published, *record.in_doubt}
-        found = []
-        for entry in reversed(record.entries):
-            body, running = entry.body, period is None or entry.seq > period.entry
-            match body:
-                case Rewrite():
-                    free = body.key not in gone
-                case Approve() | Reject():
-                    free = body.key not in gone and running and not (isinstance(body, Approve) and body.automatic)
-                case decisions.AskCount():
-                    free = f"count:{entry.seq}" not in gone and running and body.slot is None
-                case decisions.Alias():
-                    free = True
-                case decisions.EnterOrder():
-                    free = gone.isdisjoint((f"answer:h{entry.seq}", f"extension:mh{entry.seq}")) and running
-                case _ if type(body) in KINDS:
-                    free = f"{KINDS[type(body)]}:{entry.seq}" not in gone
-                case _:
-                    free = isinstance(body, decisions.Ruling | Separate) and running and period is not None
-            found += [entry] if free else []
-        return found
-
-    # What the host knows of a delivery, and we do not.
-
-    def mark_sent(self, handle: str, post: str | None = None, deadline: datetime | None = None) -> None:
-        """He published it himself: in that post (its id or number), in the one that we asked about, or just now."""
-        with self.journal.transaction():
-            review, draft, now = self.review(), self.draft(handle), self.now()
-            own = [item for item in review.record.by_hand if bool(item.to) == bool(draft.proposal.to)]
-            named = [i for i in own if post == i.post.id] or [i for i in own if post == str(i.post.number)]
-            if post and not named:
-                raise Problem("objections.no_such_post", post=post)
-            doubtful = review.record.in_doubt.get(draft.key)
-            # What we sent ourselves has stood there since then, and the players may have answered it.
-            unseen = Source("", doubtful.at if doubtful and not doubtful.body.by_hand else now)
-            item = next(iter(named or draft.by_hand), None)
-            source = item.source if item else unseen
-            intent = doubtful.body if doubtful else None
-            blind = intent and not (item or deadline or intent.by_hand or self._is_being_read(now))
-            if intent and blind and any(isinstance(fact, PhaseOpened) for fact in intent.facts):
-                raise Problem("objections.read_first")
-            if item and not (intent and holds(item.post, intent.text)):
-                # A restored backup may know only of an earlier try, which named another deadline.
-                self.journal.append(self.id, now, *([Failed(draft.key)] if intent else []))
-                intent = self._as_posted(draft.key, item, intent)
-            intent = intent or replace(intent_of(review, draft), by_hand=True)
-            self.journal.append(self.id, now, Published(_with_deadline(intent, deadline), source))
-
-    def _as_posted(self, key: str, item: HostsItem, tried: Intended | None) -> Intended | None:
-        """A new phase runs from his post or, if that names a deadline as we would have, to that deadline."""
-        review = self.review()
-        moments = (item.source.at - timedelta(minutes=ago) for ago in range(PATIENCE // timedelta(minutes=1) + 1))
-        earlier = [draft for moment in moments for draft in self.drafts(moment) if draft.key == key]
-
-        def is_named(draft: Draft) -> bool:
-            deadline = draft.proposal.values.get("deadline")
-            return bool(deadline) and holds(item.post, self.wording.fill(DEADLINE, deadline, review.game.options))
-
-        found = next(filter(is_named, earlier), None) or (None if tried else next(iter(earlier), None))
-        return replace(intent_of(review, found), by_hand=True) if found else tried
-
-    def _is_being_read(self, now: datetime) -> bool:
-        thread = self.journal.note(ThreadState, self.id)
-        return not thread.trouble and thread.read_at is not None and now - thread.read_at < 2 * PATIENCE
-
-    def release(self, handle: str, *, send_again: bool) -> None:
-        """He has looked, and a draft in doubt is not on the forum."""
-        with self.journal.transaction():
-            draft = self.draft(handle)
-            if draft.status not in IN_DOUBT:
-                raise Problem("objections.not_in_doubt")
-            self.journal.append(self.id, self.now(), Failed(draft.key, final=not send_again))
-
-
-def _with_deadline(intent: Intended, deadline: datetime | None) -> Intended:
-    timed = PhaseOpened | DeadlineSet | ListSent
-    facts = (
-        replace(fact, deadline=deadline) if deadline and isinstance(fact, timed) else fact for fact in intent.facts
-    )
-    return replace(intent, facts=tuple(facts))
+        return undoable(self.review())
 
 
 def _check_markup(*texts: str) -> None:

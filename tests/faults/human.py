@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from adjudicator.decisions import Approve
 from config.phrases import Problem
-from host.commands import accounts
+from host.commands import accounts, deliveries
 from host.commands.state import Alert, Login
 from scraper.session import Credentials
 from tests.faults import story
@@ -72,20 +72,20 @@ class Human:
         """Whether he did anything."""
         world, handle, on_board = self.world, table.handle(draft), self._on_board(draft)
         if self._is_shown_as_sent(draft):
-            table.mark_sent(handle, on_board.id)
+            deliveries.mark_sent(table, handle, on_board.id)
         elif draft.status in ("waiting", "stale", "failed"):
             if draft.needs_a_look and draft.proposal.grounds and draft.proposal.grounds[0].kind != "late_edit":
                 return False  # cautioned, he looks at the forum and finds no fault in the player
             table.perform(Approve(draft.key, draft.revision))
             self.approved[draft.key, draft.revision] = draft.editable
         elif on_board and draft.status in ("lost", "by_hand"):
-            table.mark_sent(handle)
+            deliveries.mark_sent(table, handle)
         elif draft.status == "by_hand":
             world.write_by_hand(table.review().record.in_doubt[draft.key].body)
             if draft.proposal.kind == "header":
-                table.mark_sent(handle)
+                deliveries.mark_sent(table, handle)
         elif draft.status == "lost" and world.now - self._asked[handle] >= LATEST_DELIVERY:
-            table.release(handle, send_again=True)
+            deliveries.release(table, handle, send_again=True)
         else:
             return False
         self.questions += draft.status == "lost" or bool(draft.by_hand)

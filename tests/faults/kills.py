@@ -20,6 +20,7 @@ from adjudicator.decisions import Approve, Say
 from adjudicator.record import Published
 from config.clock import Clock
 from config.phrases import Problem
+from host.commands import deliveries
 from host.commands.workspace import Workspace
 from host.practice.board import Board
 from host.practice.phpbb import create_app, serve
@@ -112,7 +113,7 @@ class Trial:
                     if draft.status in ("waiting", "stale"):
                         table.perform(Approve(draft.key, draft.revision))
                     elif draft.status == "lost" and not self._copies(table.review().record.in_doubt[draft.key].body):
-                        table.release(draft.key, send_again=True)
+                        deliveries.release(table, draft.key, send_again=True)
                         self.tally["questions"] += 1
             return bool(table.drafts())
 

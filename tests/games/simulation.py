@@ -3,12 +3,13 @@
 from contextlib import suppress
 from dataclasses import replace
 from datetime import time, timedelta
+from functools import partial
 from random import Random
 
 from adjudicator import decisions
 from adjudicator.objections import choices
 from config.phrases import Problem
-from host.commands import history, views
+from host.commands import deliveries, history, views
 from host.practice.board import IDEAL
 from tests.driver import TWELVE, Driver, green
 
@@ -264,7 +265,7 @@ class Meddled(RandomGame):
 
     def deal_with_a_draft(self):
         if drafts := [draft for draft in self.table.drafts() if draft.status != "approved"]:
-            act = self.whim.choice([self.approve] * 4 + [self.reject, self.table.mark_sent])
+            act = self.whim.choice([self.approve] * 4 + [self.reject, partial(deliveries.mark_sent, self.table)])
             act(self.whim.choice(drafts).key)
 
 

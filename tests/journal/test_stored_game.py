@@ -10,6 +10,7 @@ import pytest
 
 from adjudicator.decisions import Approve
 from config.clock import ManualClock
+from host.commands import deliveries
 from host.commands.state import AccountState, Alert, Login, ThreadState
 from host.commands.workspace import Workspace
 from host.daemon.step import step
@@ -66,6 +67,6 @@ def test_it_is_the_same_game_and_can_be_played_on(workspace):
     step(workspace, 1, StandIn(workspace.clock))
     table.perform(Approve("verdict:2", table.draft("verdict:2").revision))
     step(workspace, 1, StandIn(workspace.clock))
-    table.mark_sent("verdict:2")
+    deliveries.mark_sent(table, "verdict:2")
     game = report(table.review())
     assert (game["phase"], game["dead"]["Петя"]) == ("night 2", "executed")

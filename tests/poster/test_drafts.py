@@ -6,6 +6,7 @@ import pytest
 
 from adjudicator.decisions import Approve, AskCount, Rewrite, SetVote, Void, Warn
 from config.phrases import Problem
+from host.commands import deliveries
 from host.practice.replay import SETTINGS
 from tests.driver import TWELVE, Driver, green
 
@@ -125,7 +126,7 @@ def test_a_verdict_posted_by_hand_takes_effect_from_his_post(closed):
     closed.pm("Глеб", "Убиваю Диму")
     closed.wait(5)
     assert closed.draft("verdict").by_hand
-    closed.table.mark_sent("verdict:2")
+    deliveries.mark_sent(closed.table, "verdict:2")
     assert (closed.phase, closed.review.closing) == ("night 2", posted + timedelta(hours=24))
     assert closed.notices == [("night_talk", "Лена")]
     assert closed.review.night.dead == [closed["Дима"]]
@@ -133,7 +134,7 @@ def test_a_verdict_posted_by_hand_takes_effect_from_his_post(closed):
 
 
 def test_he_may_give_the_deadline_that_he_wrote(closed):
-    closed.table.mark_sent("verdict:2", deadline=closed.now + timedelta(hours=30))
+    deliveries.mark_sent(closed.table, "verdict:2", deadline=closed.now + timedelta(hours=30))
     assert closed.review.closing == closed.now + timedelta(hours=30)
 
 
@@ -143,7 +144,7 @@ def test_an_announcement_that_we_know_nothing_of_is_pointed_out():
     day.post("Ведущий", "Лене предупреждение.")
     assert day.notices == [("host_post", None)]
     key = day.table.decree(Warn(day["Лена"])).key
-    day.table.mark_sent(key, post="3")
+    deliveries.mark_sent(day.table, key, post="3")
     assert (day.notices, day.report["warnings"]) == ([], {"Лена": 1})
 
 
@@ -152,7 +153,7 @@ def test_an_answer_given_by_hand_stops_ours():
     night.board.send(night.board.join("Марина"), [night.host], "Ход", "Проверяю Петю")
     night.pm("Ведущий", "мафия", to="Марина")
     assert night.draft("answer").status in ("waiting", "stale")
-    night.table.mark_sent(night.draft("answer").key)
+    deliveries.mark_sent(night.table, night.draft("answer").key)
     night.step()
     assert (night.inbox("Марина"), night.drafts) == (["мафия"], [])
 
@@ -164,7 +165,7 @@ def test_a_list_sent_by_hand_makes_the_doctors_answer_valid():
     night.pm("Ведущий", "На носилках Вася", to="Борис")
     night.wait(1)
     night.pm("Борис", "Вася")
-    night.table.mark_sent("stretcher:1")
+    deliveries.mark_sent(night.table, "stretcher:1")
     assert "refusal" not in night.drafts
     assert "никто не погиб" in night.approve("morning")
 

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from adjudicator.decisions import Approve, Decision, Reject, Rewrite, Separate
 from config.phrases import Problem
-from host.commands import views
+from host.commands import deliveries, views
 from host.desk import form
 from host.desk.visit import act, done, here, link, page, revealed, table, voice
 from poster.drafts import Draft
@@ -117,13 +117,13 @@ def separate() -> str:
 @act
 def mark_sent() -> str:
     with table().journal.transaction():
-        table().mark_sent(_as_seen().key, form.text("post") or None, form.moment("deadline"))
+        deliveries.mark_sent(table(), _as_seen().key, form.text("post") or None, form.moment("deadline"))
     done("desk.marked_sent")
     return link("now")
 
 
 @act
 def release() -> str:
-    table().release(form.text("draft"), send_again=form.ticked("again"))
+    deliveries.release(table(), form.text("draft"), send_again=form.ticked("again"))
     done()
     return link("now")

@@ -5,6 +5,7 @@ import pytest
 
 from adjudicator.decisions import Approve, Say
 from adjudicator.record import Failed
+from host.commands import deliveries
 from host.practice.board import PHPBB
 from scraper.errors import Throttled, Uncertain, Unreachable
 from tests.driver import TWELVE
@@ -40,7 +41,7 @@ def test_a_post_that_never_shows_becomes_a_question(send_again):
     assert (game.status("words"), len(calls)) == ("lost", 1)
     assert "не видно" in game.alerts("draft")[-1]
     game.mend("reply")
-    game.table.release(game.draft("words").key, send_again=send_again)
+    deliveries.release(game.table, game.draft("words").key, send_again=send_again)
     game.wait(minutes=2)
     assert game.thread.count("Играем дальше.") == send_again
 
@@ -51,7 +52,7 @@ def test_a_post_that_surfaces_after_the_host_gave_it_up_is_not_sent_again():
     game.decree(Say("Играем дальше."))
     game.wait(minutes=11)
     game.mend("reply")
-    game.table.release(game.draft("words").key, send_again=True)
+    deliveries.release(game.table, game.draft("words").key, send_again=True)
     game.post("Ведущий", "Играем дальше.")
     game.wait(minutes=2)
     assert (game.status("words"), game.thread.count("Играем дальше.")) == ("stale", 1)
@@ -75,7 +76,7 @@ def test_a_lost_announcement_that_the_host_finds_dates_from_its_sending():
     game.approve("verdict")
     sent = game.now
     game.wait(minutes=20)
-    game.table.mark_sent("verdict:2")
+    deliveries.mark_sent(game.table, "verdict:2")
     assert game.game.period.opened.at == sent
 
 
@@ -85,7 +86,7 @@ def test_our_own_post_that_a_restored_journal_has_forgotten_keeps_the_deadline_t
     draft = game.draft("verdict")
     game.sleep(minutes=3)
     game.post("Ведущий", draft.text)
-    game.table.mark_sent("verdict:2")
+    deliveries.mark_sent(game.table, "verdict:2")
     assert game.game.period.deadline == draft.proposal.values["deadline"]
 
 

@@ -7,7 +7,7 @@ import pytest
 from adjudicator.decisions import Approve, Say
 from config.clock import ManualClock
 from config.phrases import Problem
-from host.commands import accounts, pasting
+from host.commands import accounts, deliveries, pasting
 from host.commands.workspace import Workspace
 from host.daemon import worker
 from host.daemon.run import running
@@ -141,7 +141,7 @@ def test_an_offline_account_plays_on_pasted_votes_and_copied_texts(web):
     assert [doubt.kind for doubt in game.draft("verdict").proposal.doubts] == ["reading_gap"]
     game.approve("verdict")
     assert game.status("verdict") == "by_hand"
-    game.table.mark_sent("verdict:2")
+    deliveries.mark_sent(game.table, "verdict:2")
     assert (game.report["dead"], game.requests) == ({"Коля": "executed"}, [])
 
 

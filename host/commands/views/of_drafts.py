@@ -1,0 +1,76 @@
+"""Drafts, with why they were made, what follows from them and what to beware of."""
+
+from dataclasses import asdict
+from difflib import ndiff
+
+from adjudicator import facts
+from config.phrases import Voice
+from host.commands.table import Table
+from host.commands.views.of_notices import notice
+from host.commands.views.words import View, consequence, draft_title
+from poster.drafts import Draft
+
+URGENCY = ("lost", "by_hand", "failed", "stale", "waiting", "rejected", "sending", "approved")
+
+
+def draft(table: Table, shown: Draft, say: Voice, *, secrets: bool = False) -> View:
+    game, proposal, hidden = table.review().game, shown.proposal, shown.is_secret and not secrets
+    view: View = {
+        "handle": table.handle(shown),
+        "title": draft_title(shown, say, secrets=secrets),
+        "status": shown.status,
+        "status_name": say(f"views.status_{shown.status}"),
+        "revision": shown.revision,
+        "since": proposal.since,
+        "private": bool(proposal.to),
+        "holds_up": proposal.essential,
+        "not_before": shown.approval.not_before if shown.approval and shown.status == "approved" else None,
+        "secret": shown.is_secret,
+        "hidden": hidden,
+    }
+    if hidden:
+        return view
+    was = shown.approval.text if shown.status == "stale" and shown.approval else None
+    return view | {
+        "kind": proposal.kind,
+        "to": [game.players[player].name for player in proposal.to],
+        "subject": shown.subject,
+        "text": shown.text,
+        "editable": shown.editable,
+        "story": shown.prose.story if shown.prose else "",
+        "rewritten": bool(shown.prose and shown.prose.text),
+        "discreet": proposal.discreet,
+        "timed": any(isinstance(fact, facts.PhaseOpened | facts.DeadlineSet) for fact in proposal.facts),
+        "picture": bool(proposal.values.get("draw") or proposal.values.get("chart")),
+        "follows": [line for fact in proposal.facts if (line := consequence(game, fact, say))],
+        "cautions": _cautions(shown, say),
+        "changes": [line for line in ndiff(was.splitlines(), shown.editable.splitlines()) if line[0] in "+-"]
+        if was
+        else [],
+        "grounds": [notice(table, finding, say, secrets=secrets) for finding in proposal.grounds],
+        "doubts": [notice(table, finding, say, secrets=secrets) for finding in proposal.doubts],
+        "beside": [notice(table, finding, say, secrets=secrets) for finding in proposal.beside],
+        "by_hand": [asdict(item.source) | {"text": item.post.text[:500]} for item in shown.by_hand],
+    }
+
+
+def drafts(table: Table, say: Voice, *, secrets: bool = False) -> list[View]:
+    """The most urgent first."""
+    ranked = sorted(table.drafts(), key=lambda each: URGENCY.index(each.status))
+    return [draft(table, each, say, secrets=secrets) for each in ranked]
+
+
+def _cautions(shown: Draft, say: Voice) -> list[str]:
+    in_hand = shown.status in ("lost", "by_hand", "rejected", "stale")
+    cautions = {
+        f"caution_{shown.status}": in_hand,
+        "caution_header": shown.status == "by_hand" and shown.proposal.kind == "header",
+        "caution_trouble": bool(shown.trouble),
+        "caution_said": bool(shown.by_hand),
+        "caution_prose": shown.prose_outdated,
+        "caution_exposed": bool(shown.exposed),
+        "caution_discreet": shown.proposal.discreet and shown.status == "waiting",
+        "caution_unproven": any(finding.unproven for finding in shown.proposal.grounds),
+    }
+    told = [say(f"views.{key}", trouble=shown.trouble, names=shown.exposed) for key, due in cautions.items() if due]
+    return [*told, say.tell(shown.broken_template)] if shown.broken_template else told

@@ -1,0 +1,69 @@
+"""The game's things in a few words: a phase, a role, a finding, a draft, a fact."""
+
+from typing import Any
+
+from adjudicator import facts
+from adjudicator.findings import Finding
+from adjudicator.game import Game
+from adjudicator.phases import Phase
+from adjudicator.roles import Card
+from config.phrases import Voice, phrases
+from poster.drafts import Draft
+
+View = dict[str, Any]
+
+
+def phase_name(phase: Phase, say: Voice) -> str:
+    return say(f"game.phase_{phase.kind}", number=phase.number)
+
+
+def role_name(card: Card | None, say: Voice) -> str:
+    return say(f"game.role_{card.role}") + (f" ({card.rank})" if card.rank else "") if card else ""
+
+
+def key_name(key: str, say: Voice) -> str:
+    """What a draft's or a finding's key is about, in words."""
+    kind, _, number = key.partition(":")
+    if f"kind_{kind}" in phrases("game"):
+        return say(f"game.kind_{kind}") + (f" {number}" if kind in ("verdict", "blitz", "morning") else "")
+    return say(f"findings.{kind}") if kind in phrases("findings") else key
+
+
+def describe(finding: Finding, say: Voice, *, secrets: bool) -> str:
+    """In one line."""
+    if finding.is_secret and not secrets:
+        return say("findings.secret")
+    quoted = finding.text if finding.kind in ("unclear_vote", "near_vote", "mafia_chat") else ""
+    return say(
+        "views.finding",
+        what=say(f"findings.{finding.kind}"),
+        name=finding.name,
+        number=finding.source.number if finding.source else 0,
+        quoted=quoted,
+        why=say(f"findings.why_{finding.why}") if finding.why else "",
+        gap=(finding.since, finding.at) if finding.kind == "reading_gap" else None,
+    )
+
+
+def draft_title(draft: Draft, say: Voice, *, secrets: bool) -> str:
+    proposal = draft.proposal
+    title = say("game.kind_private" if proposal.to and not secrets else f"game.kind_{proposal.kind}")
+    return f"{title}: {proposal.values['name']}" if "name" in proposal.values and not proposal.to else title
+
+
+def consequence(game: Game, fact: facts.Fact, say: Voice) -> str:
+    """What publishing a fact does, where that is worth a line."""
+    name = game.players[fact.player].name if hasattr(fact, "player") else ""
+    match fact:
+        case facts.PhaseOpened():
+            return say("views.opens", phase=phase_name(fact.phase, say), deadline=fact.deadline)
+        case facts.DeadlineSet():
+            return say("views.deadline", deadline=fact.deadline)
+        case facts.Died():
+            return say("views.dies", name=name, cause=say(f"game.cause_{fact.cause}"))
+        case facts.Won():
+            return say(f"game.winner_{fact.winner}")
+        case facts.Dealt() | facts.Warned() | facts.Forgiven() | facts.Replaced() | facts.Corrected():
+            return say(f"views.{fact.kind}", name=name, count=len(game.players))
+        case _:
+            return ""
