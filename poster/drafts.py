@@ -65,9 +65,11 @@ class Draft:
     @property
     def is_secret(self) -> bool:
         """It tells a role or an order that the players do not know yet."""
-        reveals = self.proposal.kind in ("morning", "end") or bool(self.proposal.values.get("dead"))
-        reveals &= self.proposal.kind != "header"  # which only repeats what was announced
-        return bool(self.proposal.to) or reveals or self.proposal.discreet
+        proposal = self.proposal
+        if proposal.kind == "header":  # it only repeats what was announced
+            return False
+        reveals_roles = proposal.kind in ("morning", "end") or proposal.values.get("dead")
+        return bool(proposal.to or proposal.discreet or reveals_roles)
 
 
 def compose(review: Review, now: datetime, wording: Wording) -> list[Draft]:
@@ -129,12 +131,14 @@ def _essence(facts: tuple[Fact, ...]) -> Iterator[object]:
 
 
 def _written_by_hand(game: Game, record: Record, proposal: Proposal) -> Iterator[HostsItem]:
+    if proposal.kind == "header":
+        return
     readers = {game.players[player].member.id for player in proposal.to}
     for item in record.by_hand:
         same_audience = item.to & readers if readers else not item.to
-        # The thread's first post is the header, and no announcement.
-        if same_audience and item.post.stamp.latest >= proposal.since and (item.to or item.post.number != 1):
-            yield from [] if proposal.kind == "header" else [item]
+        is_header = not item.to and item.post.number == 1
+        if same_audience and not is_header and item.post.stamp.latest >= proposal.since:
+            yield item
 
 
 def _exposed(game: Game, proposal: Proposal, prose: Rewrite | None) -> tuple[str, ...]:
@@ -143,8 +147,8 @@ def _exposed(game: Game, proposal: Proposal, prose: Rewrite | None) -> tuple[str
     if proposal.to or game.winner or not written.strip():
         return ()
     dying = set() if game.options.hidden_roles else {f.player for f in proposal.facts if isinstance(f, Died)}
-    named = ((game.players[player], role) for player, role in names_role(written, game.names))
-    told = (p for p, role in named if role == p.role or (role, p.role) == ("mafia", "don"))
+    claims = ((game.players[player], role) for player, role in names_role(written, game.names))
+    told = (player for player, role in claims if role == player.role or (role, player.role) == ("mafia", "don"))
     return tuple(dict.fromkeys(player.name for player in told if not player.death and player.id not in dying))
 
 

@@ -11,7 +11,8 @@ from config.wording import DEADLINE
 from host.commands.state import ThreadState
 from host.commands.table import Table
 from poster.drafts import IN_DOUBT, PATIENCE, Draft
-from poster.publish import holds, intent_of
+from poster.publish import intent_of
+from poster.readback import holds
 
 MINUTE = timedelta(minutes=1)
 

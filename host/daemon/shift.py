@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import Literal
 
 from config.alerts import AlertKind
 from config.clock import WOBBLE, Wait
@@ -15,6 +16,9 @@ from scraper.forum import Forum
 # A forum that fails for a shorter time is not worth the host's attention.
 HICCUP = timedelta(minutes=5)
 
+# What can be read: a game's thread, by the game's id, or one of the account's folders.
+Feed = int | Literal["inbox", "outbox"]
+
 
 @dataclass
 class Shift:
@@ -24,8 +28,8 @@ class Shift:
     tables: list[Table]
     state: AccountState
     login: Login  # as it was when the step began
-    fresh: set[object] = field(default_factory=set)  # what has been read since we last sent anything
-    unreadable: set[object] = field(default_factory=set)  # what only the host can read on this board
+    fresh: set[Feed] = field(default_factory=set)  # what has been read since we last sent anything
+    unreadable: set[Feed] = field(default_factory=set)  # what only the host can read on this board
 
     @property
     def journal(self) -> Journal:
@@ -34,6 +38,14 @@ class Shift:
     @property
     def poll(self) -> timedelta:
         return timedelta(seconds=self.workspace.settings.poll_seconds)
+
+    @property
+    def mail_poll(self) -> timedelta:
+        return timedelta(seconds=self.workspace.settings.inbox_seconds)
+
+    @property
+    def sweep(self) -> timedelta:
+        return timedelta(minutes=self.workspace.settings.sweep_minutes)
 
     @property
     def must_keep_quiet(self) -> bool:

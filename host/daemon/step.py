@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from copy import deepcopy
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
-from adjudicator.decisions import AskCount
 from adjudicator.record import ReadComplete, ReadingGap
-from adjudicator.review import Review
 from config.clock import WOBBLE
 from host.commands.state import AccountState, Login, ThreadState
 from host.commands.table import Table
 from host.commands.workspace import Workspace
-from host.daemon.mail import expects_mail, inbox_interval, look_for_messages_in_doubt, read_inbox, watch_outbox
+from host.daemon.counts import ask_for_count, count_times
+from host.daemon.mail import expects_mail, is_inbox_needed, look_for_messages_in_doubt, read_inbox, watch_outbox
 from host.daemon.news import tell_news
 from host.daemon.sending import last_looks, queue, send_approved
 from host.daemon.shift import Shift
@@ -31,7 +29,7 @@ def step(workspace: Workspace, account_id: int, forum: Forum, *, thoroughly: boo
         _read(shift, thoroughly)
         wakes, turns = [forum.now() + shift.poll], []
         for table in tables:
-            _ask_for_count(shift, table)
+            ask_for_count(shift, table)
             drafts = send_approved(shift, table)
             tell_news(shift, table, drafts, last_entry)
             watch_outbox(shift, table, drafts)
@@ -76,36 +74,15 @@ def _set_clock(shift: Shift) -> None:
         shift.journal.keep(shift.state, shift.account_id)
 
 
-def _count_times(review: Review, now: datetime) -> list[datetime]:
-    game = review.game
-    if not game.period or not game.phase.has_vote or not review.closing or game.pause.on:
-        return []
-    zone = ZoneInfo(game.options.zone)
-    dates = [now.astimezone(zone).date() + timedelta(days=shift) for shift in (-1, 0, 1)]
-    slots = (datetime.combine(date, time, zone) for date in dates for time in game.options.count_at)
-    return [slot for slot in slots if game.period.opened.at < slot < review.closing and now < review.closing]
-
-
-def _ask_for_count(shift: Shift, table: Table) -> None:
-    """For the latest set time alone, however many we slept through."""
-    review, now = table.review(), shift.forum.now()
-    slot = max((slot for slot in _count_times(review, now) if slot <= now), default=None)
-    if slot and all(entry.body.slot != slot for entry in review.record.all(AskCount)):
-        if table.id not in shift.fresh and not shift.journal.note(ThreadState, table.id).trouble:
-            read_thread(shift, table, anyway=True)
-        if table.id in shift.fresh:
-            shift.journal.append(table.id, shift.forum.now(), AskCount(slot))
-
-
 def _appointments(shift: Shift, table: Table) -> Iterator[datetime]:
     """Each is either ahead, or is past and will make the next step read: else the daemon would spin."""
     review, now, account = table.review(), shift.forum.now(), shift.state
     thread = shift.journal.note(ThreadState, table.id)
     tried = thread.tried_at or now
     yield tried + shift.poll
-    if interval := inbox_interval(shift):
-        yield (account.inbox_tried_at or now) + interval
-    yield from (slot for slot in _count_times(review, now) if slot > now)
+    if is_inbox_needed(shift):
+        yield (account.inbox_tried_at or now) + shift.mail_poll
+    yield from (slot for slot in count_times(review, now) if slot > now)
     yield from (edge for edge, _ in hour_edges(review, tried))
     yield from (at for _, at in last_looks(shift, table))
     held_up = thread.trouble or (account.inbox_trouble and expects_mail(review.game))

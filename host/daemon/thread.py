@@ -1,6 +1,7 @@
 """When and how far to read a game's thread (promises 4, 5 and 8)."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from adjudicator.decisions import SetUp
@@ -27,28 +28,25 @@ LOOK_BACK = timedelta(days=30)
 EDGES = (-timedelta(seconds=10), timedelta(seconds=2))
 
 
+@dataclass(frozen=True)
+class _Plan:
+    floor: datetime  # nothing older is ever read
+    back_to: datetime | None  # None: only what is new
+    sweeps_phase: bool
+    sweeps_all: bool
+
+
 def read_thread(shift: Shift, table: Table, *, anyway: bool = False, thoroughly: bool = False) -> None:
     state, review, now = shift.journal.note(ThreadState, table.id), table.review(), shift.forum.now()
-    tried = state.tried_at or now
-    deadline = review.awaited if review.awaited and review.awaited <= now else None
-    edges = [written for edge, written in hour_edges(review, tried) if edge <= now]
-    unswept = deadline is not None and not is_swept(state, review, now)
-    closing = deadline and unswept and (tried < deadline or not state.trouble)
-    due = anyway or thoroughly or edges or closing or shift.is_due(state.tried_at, shift.poll)
-    if not due or shift.must_keep_quiet:
+    if shift.must_keep_quiet or not (anyway or thoroughly or _is_due(shift, state, review, now)):
         return
-
-    floor = min([review.record.all(SetUp)[0].at, *(p.opened.at for p in review.game.periods[:1])]) - LOOK_BACK
-    sweep_every = timedelta(minutes=shift.workspace.settings.sweep_minutes)
-    whole = thoroughly or shift.is_due(state.swept_all_at, WHOLE_SWEEP)
-    sweep = whole or shift.is_due(state.swept_at, sweep_every) or unswept
-    depths = [*edges, *([floor] if whole else [_day_began(review.game, now)] if sweep else [])]
+    plan = _plan(shift, state, review, now, thoroughly)
     try:
-        began = min(_read(shift, table, topic, min(depths, default=None), floor) for topic in _topics(review.game))
+        began = min(_read(shift, table, topic, plan) for topic in _topics(review.game))
     except Unsupported:
         began = now  # the host reads this forum himself, and the gap says so
         shift.unreadable.add(table.id)
-        if unswept:
+        if _owes_closing_sweep(state, review, now):
             shift.journal.append(table.id, now, ReadingGap(review.game.periods[-1].opened.at))
     except ForumError as error:
         state.tried_at, state.trouble = shift.forum.now(), shift.failed(error, state.trouble, table)
@@ -57,15 +55,49 @@ def read_thread(shift: Shift, table: Table, *, anyway: bool = False, thoroughly:
     with shift.journal.transaction():
         if state.read_at and state.read_at <= shift.forum.now():
             began = max(began, state.read_at)  # our clock was set back, and the board's answer has corrected it
-            spans_deadline = review.awaited and state.read_at < review.awaited <= began
-            if began - state.read_at > max(MISSED_POLLS * shift.poll, timedelta() if spans_deadline else SHORTEST_GAP):
+            if _is_gap(shift, review, state.read_at, began):
                 shift.journal.append(table.id, began, ReadingGap(state.read_at))
         shift.recovered(state.trouble, table)
         state.tried_at, state.read_at, state.trouble = began, began, None
-        state.swept_at = began if sweep else state.swept_at
-        state.swept_all_at = began if whole else state.swept_all_at
+        if plan.sweeps_phase:
+            state.swept_at = began
+        if plan.sweeps_all:
+            state.swept_all_at = began
         shift.journal.keep(state, table.id)
     shift.fresh.add(table.id)
+
+
+def _is_due(shift: Shift, state: ThreadState, review: Review, now: datetime) -> bool:
+    if shift.is_due(state.tried_at, shift.poll) or _posts_at_an_edge(state, review, now):
+        return True
+    # A deadline is worth one try out of turn, and no more while the forum fails.
+    failed_since_deadline = state.trouble and state.tried_at and review.awaited and review.awaited <= state.tried_at
+    return _owes_closing_sweep(state, review, now) and not failed_since_deadline
+
+
+def _plan(shift: Shift, state: ThreadState, review: Review, now: datetime, thoroughly: bool) -> _Plan:
+    game = review.game
+    floor = min([review.record.all(SetUp)[0].at, *(period.opened.at for period in game.periods[:1])]) - LOOK_BACK
+    sweeps_all = thoroughly or shift.is_due(state.swept_all_at, WHOLE_SWEEP)
+    sweeps_phase = sweeps_all or shift.is_due(state.swept_at, shift.sweep) or _owes_closing_sweep(state, review, now)
+    depths = _posts_at_an_edge(state, review, now)
+    if sweeps_phase:
+        depths.append(floor if sweeps_all else _day_began(game, now))
+    return _Plan(floor, min(depths, default=None), sweeps_phase, sweeps_all)
+
+
+def _posts_at_an_edge(state: ThreadState, review: Review, now: datetime) -> list[datetime]:
+    """When each was written."""
+    return [written for edge, written in hour_edges(review, state.tried_at or now) if edge <= now]
+
+
+def _owes_closing_sweep(state: ThreadState, review: Review, now: datetime) -> bool:
+    return review.awaited is not None and review.awaited <= now and not is_swept(state, review, now)
+
+
+def _is_gap(shift: Shift, review: Review, since: datetime, until: datetime) -> bool:
+    spans_deadline = review.awaited is not None and since < review.awaited <= until
+    return until - since > MISSED_POLLS * shift.poll and (spans_deadline or until - since > SHORTEST_GAP)
 
 
 def is_swept(state: ThreadState, review: Review, now: datetime) -> bool:
@@ -99,10 +131,10 @@ def _day_began(game: Game, now: datetime) -> datetime:
     return periods[0].opened.at if periods else now
 
 
-def _read(shift: Shift, table: Table, topic: str, back_to: datetime | None, floor: datetime) -> datetime:
+def _read(shift: Shift, table: Table, topic: str, plan: _Plan) -> datetime:
     """Returns when the read began."""
     memory = Sightings(shift.journal.database, table.id, topic)
-    reads = watch(shift.forum, topic, memory, back_to, floor)
+    reads = watch(shift.forum, topic, memory, plan.back_to, plan.floor)
     with shift.journal.transaction():
         for read in reads:
             posts = [change.post for change in read.changes if isinstance(change, PostSeen | PostEdited)]

@@ -18,7 +18,7 @@ class Worker:
         self._account_id = account_id
         self._connection: tuple[Login, Forum] | None = None
         self._closing = ExitStack()
-        self._seen: tuple[int, Login] | None = None
+        self._stepped_on: tuple[int, Login] | None = None  # the journal's last entry, and the login
         self._untold: dict[str, Alert] = {}
 
     def close(self) -> None:
@@ -29,19 +29,18 @@ class Worker:
         """Takes a step if the rest is over, the journal has grown or the login has changed. Tells whether it did."""
         workspace, clock = self._workspace, self._workspace.clock
         resting = self.rest is not None and bool(self.rest.left(clock.now()))
-        if resting and self._seen is None:
-            return False
-        pause = timedelta(seconds=workspace.settings.poll_seconds)
-        seen, self._seen = self._seen, None  # after a fault nothing cuts the rest short
+        if resting and self._stepped_on is None:
+            return False  # after a fault nothing cuts the rest short
+        pause, stepped_on = timedelta(seconds=workspace.settings.poll_seconds), None
         with surviving(workspace, self._untold):
-            standing = workspace.journal.last_entry(), workspace.journal.note(Login, self._account_id)
-            if resting and standing == seen:
-                self._seen = seen
+            login = workspace.journal.note(Login, self._account_id)
+            standing = workspace.journal.last_entry(), login
+            if resting and standing == self._stepped_on:
                 return False
-            forum = self._forum(standing[1])
+            forum = self._forum(login)
             pause = step(workspace, self._account_id, forum) - forum.now()
-            self._seen = standing
-        self.rest = Wait.starting(clock.now(), pause)
+            stepped_on = standing
+        self.rest, self._stepped_on = Wait.starting(clock.now(), pause), stepped_on
         return True
 
     def _forum(self, login: Login) -> Forum:

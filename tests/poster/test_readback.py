@@ -4,7 +4,7 @@ import pytest
 
 from adjudicator.decisions import SetUp
 from adjudicator.record import Failed, Intended, Record
-from poster.publish import read_back
+from poster.readback import read_back
 from scraper.changes import MessageSeen, PostSeen
 from scraper.model import Member, Message, Post, Span, Stamp
 
