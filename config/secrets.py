@@ -7,7 +7,7 @@ from typing import Any
 
 import tomlkit
 
-from config.settings import read_toml
+from config import files
 
 
 class Secrets:
@@ -23,14 +23,12 @@ class Secrets:
 
     def set(self, changes: Mapping[str, str | None]) -> None:
         """None forgets a secret."""
-        kept = {name: value for name, value in {**self._all(), **changes}.items() if value}
-        if self._path is None:
-            self._unsaved = kept
-            return
-        fresh = self._path.with_suffix(".new")
-        fresh.touch(mode=0o600)
-        fresh.write_text(tomlkit.dumps(kept), encoding="utf-8")
-        fresh.replace(self._path)
+        with files.in_turn:
+            kept = {name: value for name, value in {**self._all(), **changes}.items() if value}
+            if self._path:
+                files.write_private(self._path, tomlkit.dumps(kept))
+            else:
+                self._unsaved = kept
 
     def _all(self) -> dict[str, Any]:
-        return read_toml(self._path) if self._path else self._unsaved
+        return files.read_toml(self._path) if self._path else self._unsaved

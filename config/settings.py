@@ -4,13 +4,12 @@ import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
-from config import validation
+from config import files, validation
 from config.alerts import AlertSettings
 from config.desk import DeskSettings
 from config.grammar import Language
@@ -42,11 +41,11 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return env_settings, init_settings
+        return env_settings, init_settings  # variables outrank the file
 
     @classmethod
     def load(cls, folder: Path) -> "Settings":
-        return cls._checked(read_toml(folder / FILE))
+        return cls._checked(files.read_toml(folder / FILE))
 
     @classmethod
     def change(cls, folder: Path, changes: Mapping[str, object]) -> "Settings":
@@ -54,23 +53,14 @@ class Settings(BaseSettings):
         import tomlkit
 
         path = folder / FILE
-        read_toml(path)  # explains a file that is already broken
-        document = tomlkit.parse(validation.read_text(path) if path.exists() else "")
-        for name, value in changes.items():
-            if (variable := f"MAFIA_HOST_{name.replace('.', '__')}".upper()) in os.environ:
-                raise Problem("alerts.overridden", name=name, variable=variable)
-            *tables, key = name.split(".")
-            table: Any = document
-            for step in tables:
-                if not isinstance(table := table.setdefault(step, {}), dict):
-                    raise Problem("input.bad_value", where=FILE, name=step, type="table", limits={})
-            if value is None:
-                table.pop(key, None)
-            else:
-                table[key] = value
-        text = tomlkit.dumps(document)
-        settings = cls._checked(tomllib.loads(text))
-        _replace(path, text)
+        with files.in_turn:
+            files.read_toml(path)  # explains a file that is already broken
+            document = tomlkit.parse(files.read_text(path) if path.exists() else "")
+            for name, value in changes.items():
+                _put(document, name, value)
+            text = tomlkit.dumps(document)
+            settings = cls._checked(tomllib.loads(text))
+            files.write_private(path, text)
         return settings
 
     @classmethod
@@ -90,22 +80,19 @@ class Settings(BaseSettings):
         return validation.amend(Options(language=self.language), self.new_games, FILE)
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(validation.read_text(path)) if path.exists() else {}
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise Problem("input.bad_toml", file=path.name, cause=str(error)) from None
-
-
-def _replace(path: Path, text: str) -> None:
-    try:
-        with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, suffix=".new", delete=False) as fresh:
-            fresh.write(text)
-            fresh.flush()
-            os.fsync(fresh.fileno())
-        Path(fresh.name).replace(path)
-    except OSError as error:
-        raise Problem("journal.unwritable", file=str(path), cause=error.strerror) from None
+def _put(table: dict[str, Any], name: str, value: object) -> None:
+    variable = f"MAFIA_HOST_{name.replace('.', '__')}".upper()
+    if variable in os.environ:
+        raise Problem("alerts.overridden", name=name, variable=variable)
+    *steps, key = name.split(".")
+    for step in steps:
+        table = table.setdefault(step, {})
+        if not isinstance(table, dict):
+            raise Problem("input.bad_value", where=FILE, name=step, type="table", limits={})
+    if value is None:
+        table.pop(key, None)
+    else:
+        table[key] = value
 
 
 def _keys(schema: dict[str, Any]) -> list[str]:

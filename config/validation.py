@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
 from datetime import time
 from difflib import get_close_matches
-from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -14,31 +13,10 @@ from pydantic import TypeAdapter, ValidationError
 from config.options import Options
 from config.phrases import Problem
 
-LARGEST_FILE = 20_000_000
 OPTION_NAMES = [option.name for option in fields(Options)]
 _NOTHING = ("", "none", "off", "нет", "-")
 _YES_NO = {"да": True, "нет": False}
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise Problem("input.unreadable", file=str(path), cause=error.strerror) from None
-    if len(content) > LARGEST_FILE:
-        raise Problem("input.too_large", file=path.name, megabytes=LARGEST_FILE // 1_000_000)
-    return content
-
-
-def read_text(path: Path) -> str:
-    try:
-        text = read_bytes(path).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Problem("input.not_utf8", file=path.name) from None
-    if "\0" in text:
-        raise Problem("input.not_utf8", file=path.name)
-    return re.sub(r"\r\n?", "\n", text)
+_DECIMAL_COMMA = re.compile(r"^(\d+),(\d\d?)$")
 
 
 def explain(error: ValidationError, where: str, known: Iterable[str] = ()) -> Problem:
@@ -88,13 +66,29 @@ def amend(options: Options, changes: Mapping[str, Any], where: str = "") -> Opti
 
 
 def _as_meant(name: str, value: Any, current: object) -> Any:
-    text = value.strip() if isinstance(value, str) else None
-    nothing = value is None or (text is not None and text.lower() in _NOTHING)
-    if isinstance(current, tuple):
-        items = [] if nothing else re.split(r"[\s,;]+", text.strip(",;")) if text else value
-        return [time_of_day(item) for item in items] if name == "count_at" and isinstance(items, list) else items
+    """The option's current value shows what type is meant."""
+    if isinstance(value, str):
+        value = value.strip()
     if name == "day_ends_at":
-        return None if nothing else time_of_day(value)
-    if text is None:
+        return None if _is_nothing(value) else time_of_day(value)
+    if name == "count_at":
+        return [time_of_day(item) for item in _items(value)]
+    if isinstance(current, tuple):
+        return _items(value)
+    if not isinstance(value, str):
         return value
-    return _YES_NO.get(text.lower(), text) if isinstance(current, bool) else re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", text)
+    if isinstance(current, bool):
+        return _YES_NO.get(value.lower(), value)
+    return _DECIMAL_COMMA.sub(r"\1.\2", value)
+
+
+def _items(value: object) -> list[object]:
+    if _is_nothing(value):
+        return []
+    if isinstance(value, str):
+        return list(re.split(r"[\s,;]+", value.strip(",;")))
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _is_nothing(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.lower() in _NOTHING)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from threading import Lock, RLock
@@ -11,11 +11,13 @@ from sqlalchemy import Connection, StaticPool, create_engine, inspect
 from sqlalchemy.exc import DatabaseError, IntegrityError, OperationalError, ProgrammingError
 from sqlmodel import SQLModel
 
+from config import files
 from config.phrases import Problem
 
 FORMATS = ("1",)  # the revisions of `journal/migrations`, oldest first
 MIGRATIONS = Path(__file__).with_name("migrations")
 A_COPY = 1  # the `user_version` of a backup, until it is opened as the journal
+LOCK_SECONDS = 30  # how long a writer waits for another process
 _ALEMBIC = Lock()  # it keeps the running migration in globals
 
 
@@ -34,7 +36,9 @@ class Database:
         with _explained(path):
             if path:
                 _make_ready(path)
-            self._sqlite = sqlite3.connect(path or ":memory:", 30, check_same_thread=False, isolation_level=None)
+            self._sqlite = sqlite3.connect(
+                path or ":memory:", timeout=LOCK_SECONDS, check_same_thread=False, isolation_level=None
+            )
         try:
             with _explained(path):
                 self._engine = create_engine("sqlite://", creator=lambda: self._sqlite, poolclass=StaticPool)
@@ -88,15 +92,17 @@ class Database:
             raise StorageError("journal.damaged", file=str(self.path), cause=verdict.splitlines()[-1])
 
     def backup(self, target: Path | None = None) -> Path:
-        """A whole, consistent copy, even while a daemon writes."""
+        """A whole, consistent copy, even while a daemon writes. In a folder it is named after the time."""
         assert self.path
-        target = target or self.path.with_name("backups") / f"journal-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite"
+        if target is None or target.is_dir():
+            folder = target or self.path.with_name("backups")
+            target = folder / f"journal-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite"
         if target.exists():
             raise StorageError("journal.backup_exists", file=str(target))
         self.check()
         unfinished = target.with_name(f"{target.name}.part")
         with self._turn, _explained(target):
-            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            files.make_folder(target.parent)
             unfinished.unlink(missing_ok=True)
             unfinished.touch(mode=0o600)
             try:
@@ -126,10 +132,14 @@ class Database:
         self._sqlite.execute("PRAGMA foreign_keys = ON")
 
     def _format(self) -> str | None:
+        """None for a new journal."""
         tables = inspect(self._connection).get_table_names()
+        if not tables:
+            return None
+        is_ours = {"alembic_version", "entry"} <= set(tables)  # other programs use Alembic too
         query = "SELECT version_num FROM alembic_version"
-        found = self._connection.exec_driver_sql(query).scalar() if "alembic_version" in tables else None
-        if tables and not found:
+        found: str | None = self._connection.exec_driver_sql(query).scalar() if is_ours else None
+        if not found:
             raise StorageError("journal.damaged", file=str(self.path), cause="no format version")
         return found
 
@@ -147,11 +157,12 @@ class Database:
 
 
 def _make_ready(path: Path) -> None:
-    """SQLite gives the files beside it the journal's own mode."""
     if not path.exists():
         path.touch(mode=0o600)
-    with suppress(PermissionError):  # some file systems have no modes
-        path.chmod(0o600)
+    elif path.is_file() and path.stat().st_size <= 1:
+        # A failed copy leaves such a file. SQLite would take it for a new journal, and delete the log beside it.
+        raise StorageError("journal.empty", file=str(path))
+    files.make_private(path)  # SQLite gives the files beside it the same mode
     log = path.with_name(f"{path.name}-wal")
     if log.exists():
         # A crash leaves the log behind. Played over a backup that has taken the journal's place, it would wreck it.
@@ -182,4 +193,6 @@ def _explained(path: Path | None) -> Iterator[None]:
 
 def _cause(error: Exception) -> str:
     """SQLAlchemy's own message would quote the statement, secrets and all."""
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
     return str(getattr(error, "orig", error))

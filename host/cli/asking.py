@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from config import validation
+from config.files import LARGEST_FILE, read_text
 from config.phrases import Problem, Voice
 from host.cli import output
 from host.cli.usage import Misuse
@@ -73,5 +73,5 @@ class Interview:
 def text_of(file: Path) -> str:
     """`-` is standard input."""
     if str(file) != "-":
-        return validation.read_text(file)
-    return sys.stdin.read(validation.LARGEST_FILE).removeprefix("\ufeff")
+        return read_text(file)
+    return sys.stdin.read(LARGEST_FILE).removeprefix("\ufeff")

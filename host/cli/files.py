@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from typer import Exit, Option
 
 from adjudicator.reading.green import bold_green
-from config import validation
+from config.files import read_text
 from config.phrases import Problem, Voice
 from host.cli import output
 from host.cli.parameters import Json, Now, Zone
@@ -58,7 +58,7 @@ def replay_command(
     from host.practice.replay import replay
 
     def show(file: Path) -> None:
-        report = replay(validation.read_text(file), file.name)
+        report = replay(read_text(file), file.name)
         if as_json:
             return output.json_line(report)
         deadline = report["deadline"] and datetime.fromisoformat(report["deadline"])

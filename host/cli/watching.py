@@ -10,7 +10,7 @@ from config.phrases import Problem
 from host.cli import hints, output
 from host.cli.parameters import Json, Secrets
 from host.cli.shell import Shell
-from host.commands import history, views
+from host.commands import exports, history, views
 from scraper.stand_in import OFFLINE
 
 Target = Annotated[Path | None, Argument(metavar="FILE")]
@@ -69,7 +69,7 @@ def history_command(
 
 
 def export_command(shell: Shell, target: Target = None) -> None:
-    text = "\n".join(history.export(shell.table))
+    text = "\n".join(exports.export(shell.table))
     if target is None:
         return output.utf8(text)
     try:
@@ -83,4 +83,6 @@ def export_command(shell: Shell, target: Target = None) -> None:
 
 
 def backup_command(shell: Shell, target: Target = None) -> None:
+    if not shell.workspace.tables():  # it is most likely the wrong folder, and an empty copy would pass for a backup
+        raise Problem("setup.no_games")
     output.line(shell.say("cli.backed_up", file=str(shell.workspace.journal.database.backup(target))))

@@ -79,6 +79,8 @@ def examine(
 
 
 class _Visit:
+    """Each check is worded by the phrase `doctor.NAME`, or `doctor.NAME_failed`."""
+
     def __init__(
         self, workspace: Workspace, browser: _Onlooker, secret: Credentials | None, zone: str | None, save: Path | None
     ) -> None:
@@ -153,6 +155,7 @@ class _Visit:
         file = self.save / f"{name}.html"
         try:
             self.save.mkdir(mode=0o700, parents=True, exist_ok=True)
+            file.touch(mode=0o600)
             file.write_text(without_secrets(page.text, self.secret), encoding=page.charset, errors="xmlcharrefreplace")
         except OSError as error:
             yield self.say("input.unreadable", file=str(file), cause=error.strerror)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from adjudicator.roles import Role
-from config import validation
+from config.files import read_text
 from config.phrases import Problem
 from host.commands import typed
 from scraper.model import Member
@@ -21,6 +21,7 @@ NAME_HEADS |= {"name", "names", "nick", "nickname", "player", "player name", "pl
 ROLE_HEADS = {"роль", "роли", "role", "roles"}
 
 NOISE = re.compile(r"\[/?(?:b|i|u|\*|list|color|size)(?:=[^\]]*)?\]|[\u00ad\u200b\u200e\u200f\u2060\ufeff]", re.I)
+COMMENT = re.compile(r"# +\D|sep=.$")  # Excel may name its delimiter on the first line
 BULLET = re.compile(r"[-*+•·–—] +|[•·]|[№#]? ?\d{1,3}(?:[.)] +|\)|\.(?=[^\W\d]))")
 NUMBER = re.compile(r"[№#]? ?(\d{1,3})(?:\.?[\t;,]| *[-–—:] | +)\s*")
 # Names hold dashes and brackets too, so these part a line only where one side is a role.
@@ -49,18 +50,16 @@ def read(given: str) -> list[Entrant]:
 
 
 def read_file(file: Path) -> list[Entrant]:
-    return parse(validation.read_text(file), file.name)
+    return parse(read_text(file), file.name)
 
 
 def parse(text: str, where: str) -> list[Entrant]:
-    text = NOISE.sub("", unicodedata.normalize("NFC", text)).replace("\xa0", " ")
-    lines = {n: line.strip(" ") for n, line in enumerate(text.splitlines(), 1) if re.search(r"\w", line)}
-    lines = {n: line for n, line in lines.items() if not re.match(r"# +\D|sep=.$", line) or _heads(line)}
-    if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines.values()):
-        raise Problem("setup.too_many", limit=MOST_LINES)
+    """`where` names the list in a complaint. Lines and rows are kept by their numbers for the same end."""
+    lines = _lines(text)
     top = next((n for n, line in lines.items() if _heads(line)), 0)
     header = lines.get(top, "")
     heads = _heads(header) if top else []
+    # A line that ends in a colon is a title.
     lines = {n: line for n, line in lines.items() if n > top and not line.endswith(":") and not _heads(line)}
     if len(heads) > 1:
         rows = {n: _under(heads, _cells(line, header)) for n, line in lines.items()}
@@ -72,8 +71,18 @@ def parse(text: str, where: str) -> list[Entrant]:
     return entrants
 
 
+def _lines(text: str) -> dict[int, str]:
+    """Less the markup, the blank lines and the comments."""
+    text = NOISE.sub("", unicodedata.normalize("NFC", text)).replace("\xa0", " ")
+    lines = {n: line.strip(" ") for n, line in enumerate(text.splitlines(), 1) if re.search(r"\w", line)}
+    if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines.values()):
+        raise Problem("setup.too_many", limit=MOST_LINES)
+    return {n: line for n, line in lines.items() if not COMMENT.match(line) or _heads(line)}
+
+
 def _cells(line: str, header: str = "") -> list[str]:
-    line = re.sub(r"^\s*\||\|\s*$", "", line) if line.count("|") > 2 else line
+    if line.count("|") > 2:  # a row of a Markdown table
+        line = re.sub(r"^\s*\||\|\s*$", "", line)
     delimiter = next((sign for sign in ("\t", ";", " | ", ",") if sign in (header or line)), ",").strip(" ")
     return [" ".join(cell.split()) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
 
@@ -81,19 +90,21 @@ def _cells(line: str, header: str = "") -> list[str]:
 def _heads(line: str) -> list[str]:
     """The columns, if it is a header row."""
     cells = [cell.casefold().strip(" :#*") for part in _cells(line) for cell in PLAIN_JOINT.split(part)]
-    alone = len([cell for cell in cells if cell]) == 1
-    has_role = any(_role(cell) for cell in cells)  # then it is a player who is called «Ник»
-    return cells if NAME_HEADS & set(cells) and not has_role and not (alone and {"ник", "nick"} & set(cells)) else []
+    filled = [cell for cell in cells if cell]
+    is_a_player = filled in (["ник"], ["nick"]) or any(map(_role, cells))  # who is called «Ник»
+    return [] if is_a_player or NAME_HEADS.isdisjoint(cells) else cells
 
 
 def _under(heads: Sequence[str], cells: Sequence[str]) -> list[str]:
     if len(cells) == 1:
-        return [BULLET.sub("", cells[0], 1) if BULLET.match(cells[0]) else cells[0]]
+        return [_after(BULLET, cells[0])]
     row = dict(zip(heads, cells, strict=False))
     # Where both are given, the forum knows the nickname.
     name_head = min((head for head in heads if head in NAME_HEADS), key=lambda head: head in ("имя", "name"))
     name, role = row.get(name_head), next((row[head] for head in row if head in ROLE_HEADS), "")
-    return [name, role] if name and role else [name] if name else []
+    if not name:
+        return []
+    return [name, role] if role else [name]
 
 
 def _unnumbered(lines: Mapping[int, str]) -> dict[int, str]:
@@ -101,16 +112,22 @@ def _unnumbered(lines: Mapping[int, str]) -> dict[int, str]:
     lines = {n: line.lstrip("\t;, ") for n, line in lines.items()}
     numbers = [NUMBER.match(line) for line in lines.values()]
     counted = all(numbers) and len({found[1] for found in numbers if found}) == len(lines) > 1
-    marker = NUMBER if counted else BULLET
-    return {n: line[found.end() :] if (found := marker.match(line)) else line for n, line in lines.items()}
+    return {n: _after(NUMBER if counted else BULLET, line) for n, line in lines.items()}
+
+
+def _after(marker: re.Pattern[str], line: str) -> str:
+    found = marker.match(line)
+    return line[found.end() :] if found else line
 
 
 def _entrants(rows: Mapping[int, list[str]], where: str) -> list[Entrant]:
-    if len(rows) == 1 and not any(map(_role, only := next(iter(rows.values())))):
-        return [_with_role([cell]) or Entrant(cell) for cell in only]
+    first = next(iter(rows.values()), [])
+    if len(rows) == 1 and not any(map(_role, first)):  # all the names on one line
+        return [_with_role([cell]) or Entrant(cell) for cell in first]
     found = {n: _with_role(cells) for n, cells in rows.items()}
     for n, cells in rows.items():
-        if not found[n] and (len(cells) > 1 or (any(found.values()) and PLAIN_JOINT.search(cells[0]))):
+        has_two_parts = len(cells) > 1 or (any(found.values()) and PLAIN_JOINT.search(cells[0]))
+        if has_two_parts and not found[n]:
             raise Problem("setup.roster_line", where=where, line=n, text="; ".join(cells))
     return [found[n] or Entrant(cells[0]) for n, cells in rows.items()]
 

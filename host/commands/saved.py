@@ -7,6 +7,7 @@ from typing import Self
 from zoneinfo import ZoneInfo
 
 from config import validation
+from config.files import read_bytes
 from config.phrases import MOSCOW, Problem
 from scraper.engines import read_saved
 from scraper.model import Page
@@ -27,7 +28,7 @@ class Reader:
         return cls(timezone, served and served.replace(tzinfo=served.tzinfo or timezone or ZoneInfo(MOSCOW)))
 
     def read(self, file: Path) -> Page:
-        return read_saved(validation.read_bytes(file), timezone=self.zone, now=self.now)
+        return read_saved(read_bytes(file), timezone=self.zone, now=self.now)
 
 
 def in_file(file: Path, problem: Problem) -> Problem:

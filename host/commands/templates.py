@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from config import validation
+from config.files import read_text, write_private
 from config.options import Options
 from config.phrases import Problem, Voice
 from config.wording import BUILT_IN, SUFFIX, Wording
@@ -46,14 +46,16 @@ def is_own(workspace: Workspace, kind: str, options: Options) -> bool:
 
 def source(workspace: Workspace, kind: str, options: Options) -> str:
     own = _own_file(workspace, kind, options)
-    return validation.read_text(own if own.exists() else BUILT_IN / options.language / own.name)
+    return read_text(own if own.exists() else BUILT_IN / options.language / own.name)
 
 
 def preview(workspace: Workspace, kind: str, text: str, options: Options) -> str:
     """In BBCode, among the host's other templates. Nothing is kept."""
     own = _own_file(workspace, kind, options)
-    if not text.strip() or len(text) > LONGEST:
-        raise Problem("objections.too_long" if text.strip() else "objections.empty", limit=LONGEST)
+    if not text.strip():
+        raise Problem("objections.empty")
+    if len(text) > LONGEST:
+        raise Problem("objections.too_long", limit=LONGEST)
     with TemporaryDirectory() as folder:
         trial = Path(folder) / options.language
         with suppress(FileNotFoundError):
@@ -77,11 +79,7 @@ def reset(workspace: Workspace, kind: str, options: Options) -> None:
 
 
 def _write(file: Path, text: str) -> None:
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text.replace("\r\n", "\n").strip() + "\n", encoding="utf-8")
-    except OSError as error:
-        raise Problem("journal.unwritable", file=str(file), cause=error.strerror) from None
+    write_private(file, text.replace("\r\n", "\n").strip() + "\n")
 
 
 def _sample(workspace: Workspace, options: Options) -> dict[str, Any]:

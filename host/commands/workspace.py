@@ -5,7 +5,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from config import validation
+from config import files, validation
 from config.clock import Clock
 from config.phrases import Problem, Voice
 from config.secrets import Secrets
@@ -36,12 +36,7 @@ class Workspace:
     ) -> None:
         """With no folder, all is in memory. `transport` takes the place of the network."""
         if folder:
-            try:
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                if not any(folder.iterdir()):  # one that holds other things is not ours to close
-                    folder.chmod(0o700)
-            except OSError as error:
-                raise Problem("journal.unwritable", file=str(folder), cause=error.strerror) from None
+            _make_ready(folder)
         self.folder = folder
         self.clock = clock or Clock()
         self.settings = settings or (Settings.load(folder) if folder else Settings.model_construct())
@@ -103,6 +98,18 @@ class Workspace:
         if logs_in:
             return forum, browser
         return StandIn(self.clock, forum, LoginFailed("setup.locked_out", why=refused) if refused else None), browser
+
+
+def _make_ready(folder: Path) -> None:
+    """What is ours is closed to others each time, since copying a folder opens it."""
+    try:
+        files.make_folder(folder)
+        if not any(folder.iterdir()):  # one that holds other things is not ours to close
+            files.make_private(folder)
+    except OSError as error:
+        raise Problem("journal.unwritable", file=str(folder), cause=error.strerror) from None
+    for name in ("secrets.toml", "settings.toml", "backups", "templates"):
+        files.make_private(folder / name)
 
 
 @dataclass(frozen=True)

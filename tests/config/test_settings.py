@@ -86,3 +86,19 @@ def test_a_refused_change_leaves_the_file_as_it_was(file, text, changes):
 @pytest.mark.parametrize(("typed", "hours"), [("22-2", [0, 1, 22, 23]), ("13:00 - 15:00", [13, 14]), ("", [])])
 def test_quiet_hours_may_span_midnight(typed, hours):
     assert [hour for hour in range(24) if AlertSettings(quiet=typed).is_quiet(time(hour))] == hours
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ('count_at = "9:00, 21.30"', (time(9), time(21, 30))),
+        ("count_at = 21:00:00", (time(21),)),
+        ('auto = "нет"', ()),
+        ('day_hours = "1,5"', 1.5),
+        ('stop_post = "Да"', True),
+        ("day_ends_at = 22", time(22)),
+    ],
+)
+def test_an_option_is_taken_as_it_was_meant(file, line, meant):
+    file.write_text(f"[new_games]\n{line}", encoding="utf-8")
+    assert getattr(Settings.load(file.parent).options(), line.split()[0]) == meant

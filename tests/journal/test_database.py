@@ -12,6 +12,9 @@ from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
 from adjudicator.decisions import Say
+from config.options import Options
+from config.settings import Settings
+from host.commands import templates
 from host.commands.workspace import Workspace
 from journal import database
 from journal.database import StorageError
@@ -101,6 +104,9 @@ def overwrite_the_middle(path):
         (lambda path: path.write_text("Это не база данных. " * 100, encoding="utf-8"), "journal.damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:30_000]), "journal.damaged"),
         (overwrite_the_middle, "journal.damaged"),
+        (lambda path: query(path, "DROP TABLE entry"), "journal.damaged"),
+        (lambda path: path.write_bytes(b""), "journal.empty"),
+        (lambda path: path.write_bytes(b"\n"), "journal.empty"),
     ],
 )
 def test_a_newer_or_damaged_file_is_refused_and_left_as_it_was(path, spoil, key):
@@ -145,6 +151,13 @@ def test_a_backup_overwrites_nothing(path):
         journal.database.backup(path)
 
 
+def test_a_backup_into_a_folder_is_given_a_name(path, tmp_path):
+    (drive := tmp_path / "drive").mkdir()
+    with closing(Journal(path)) as journal:
+        copy = journal.database.backup(drive)
+    assert (copy.parent, count(copy)) == (drive, 100)
+
+
 def test_a_log_left_by_a_crash_is_played_over_its_journal_but_not_over_a_restored_backup(path, tmp_path):
     crashed, restored = tmp_path / "crashed", tmp_path / "restored"
     with closing(Journal(path)) as journal:
@@ -167,15 +180,22 @@ def test_all_is_readable_by_its_owner_alone(tmp_path, made_by_hand):
         with closing(Workspace(folder)) as workspace:
             workspace.secrets.set({"password_1": "пароль"})
             workspace.journal.database.backup()
+            Settings.change(folder, {"language": "en"})
+            templates.save(workspace, "stop", "Стоп!", Options())
             modes = {path.name: path.stat().st_mode & 0o077 for path in (folder, *folder.rglob("*"))}
     finally:
         os.umask(usual)
-    assert {"journal.sqlite-wal", "journal.sqlite-shm", "secrets.toml", "backups"} < modes.keys()
+    assert {"journal.sqlite-wal", "journal.sqlite-shm", "secrets.toml", "backups", "stop.bbcode"} < modes.keys()
     assert set(modes.values()) == {0}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows keeps a user's folder private by other means")
-def test_a_journal_copied_in_becomes_private(path):
-    path.chmod(0o644)
-    count(path)
-    assert path.stat().st_mode & 0o077 == 0
+def test_a_folder_that_was_copied_in_becomes_private(path):
+    folder = path.parent
+    (folder / "backups").mkdir()
+    for name in ("secrets.toml", "settings.toml"):
+        (folder / name).touch()
+    for copied in folder.iterdir():
+        copied.chmod(0o755)
+    Workspace(folder).close()
+    assert {copied.stat().st_mode & 0o077 for copied in folder.iterdir()} == {0}

@@ -1,0 +1,77 @@
+"""Files: reading what people saved, and writing what only its owner may read."""
+
+import os
+import re
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from tempfile import mkstemp
+from threading import RLock
+from typing import Any
+
+from config.phrases import Problem
+
+LARGEST_FILE = 20_000_000
+
+# Windows will not replace a file that another thread is reading. Hold it, too, from reading a file to writing it back.
+in_turn = RLock()
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Problem("input.unreadable", file=str(path), cause=error.strerror) from None
+    if len(content) > LARGEST_FILE:
+        raise Problem("input.too_large", file=path.name, megabytes=LARGEST_FILE // 1_000_000)
+    return content
+
+
+def read_text(path: Path) -> str:
+    try:
+        text = read_bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Problem("input.not_utf8", file=path.name) from None
+    if "\0" in text:
+        raise Problem("input.not_utf8", file=path.name)
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """A missing file is an empty one."""
+    try:
+        with in_turn:
+            return tomllib.loads(read_text(path)) if path.exists() else {}
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Problem("input.bad_toml", file=path.name, cause=str(error)) from None
+
+
+def write_private(path: Path, text: str) -> None:
+    """After a crash or a full disk, the file is the old one or the new one, whole."""
+    try:
+        make_folder(path.parent)
+        handle, name = mkstemp(dir=path.parent, suffix=".new")
+        fresh = Path(name)
+        try:
+            with os.fdopen(handle, "w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(handle)
+            with in_turn:
+                fresh.replace(path)
+        finally:
+            fresh.unlink(missing_ok=True)
+    except OSError as error:
+        raise Problem("journal.unwritable", file=str(path), cause=error.strerror) from None
+
+
+def make_folder(folder: Path) -> None:
+    """Unlike `mkdir(parents=True)`, this closes the missing parents to others too."""
+    for missing in reversed([step for step in (folder, *folder.parents) if not step.exists()]):
+        missing.mkdir(mode=0o700, exist_ok=True)
+
+
+def make_private(path: Path) -> None:
+    with suppress(OSError):  # it may be absent, and some file systems have no modes
+        path.chmod(path.stat().st_mode & 0o700)
