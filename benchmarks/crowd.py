@@ -18,8 +18,9 @@ from benchmarks.figure import Figure
 from config.clock import Clock
 from host.commands.workspace import Workspace
 from host.daemon.run import running
-from host.practice.board import Board, Quirks
+from host.practice.board import Board
 from host.practice.phpbb import create_app
+from host.practice.records import Quirks
 
 HUNG, FLOODED, BOARDS = 1, 2, range(1, 6)  # ports of addresses that no request ever reaches
 POLLS = 3

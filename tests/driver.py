@@ -14,7 +14,8 @@ from host.commands.workspace import Workspace
 from host.daemon.step import step
 from host.practice.board import IDEAL, Board
 from host.practice.direct import DirectForum
-from host.practice.replay import SETTINGS, report
+from host.practice.replay import SETTINGS
+from host.practice.report import report
 from journal.tables import Account, GameRow
 
 START = datetime.fromisoformat("2025-03-03T20:00:00+03:00")  # a Monday

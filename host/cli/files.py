@@ -63,7 +63,10 @@ def replay_command(
             return output.json_line(report)
         deadline = report["deadline"] and datetime.fromisoformat(report["deadline"])
         told = [shell.say("cli.message", **message) for message in report["messages"] if messages]
-        return output.line(*told, shell.say("cli.report", **report | {"file": file.name, "deadline": deadline}))
+        told.append(shell.say("cli.report", **report | {"file": file.name, "deadline": deadline}))
+        if report["outsiders"]:
+            told.append(shell.say("replay.outsiders", names=report["outsiders"]))
+        return output.line(*told)
 
     _each(shell, files, show)
 

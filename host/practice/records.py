@@ -4,10 +4,25 @@ Topics, posts and messages are frozen and replaced on a change, so a reader need
 """
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from scraper.forum import Picture
 from scraper.model import Member
+
+
+@dataclass(frozen=True)
+class Quirks:
+    """How a board behaves. The defaults are phpBB's."""
+
+    posts_per_page: int = 10
+    longest_text: int = 60_000
+    flood_wait: timedelta = timedelta(seconds=15)  # shared by posts and messages
+    most_recipients: int = 5
+    inbox_capacity: int = 50
+    hides_edits_of_last_post: bool = True
+    hides_moderators_edits: bool = True
+    rounds_to_the_minute: bool = True  # edit lines and the stamps of messages
+    merges_posts_within: timedelta = timedelta()  # a member's next post is appended to his last, with no edit line
 
 
 @dataclass(frozen=True)

@@ -6,20 +6,19 @@ from typing import Any
 
 from adjudicator import decisions, roles
 from adjudicator.decisions import Approve, Seat, SetUp
-from adjudicator.findings import NAMED_IN_RULES
-from adjudicator.record import Published
 from adjudicator.review import Review
 from config import validation
 from config.clock import ManualClock
 from config.options import Options
 from config.phrases import Problem
 from config.settings import Settings
-from host.commands import history, typed
+from host.commands import exports, typed
 from host.commands.workspace import Workspace
 from host.daemon.step import step
 from host.practice import transcript as transcripts
 from host.practice.board import IDEAL, Board
 from host.practice.direct import DirectForum
+from host.practice.report import report
 from host.practice.transcript import Step, Transcript
 from journal.tables import Account, GameRow
 
@@ -30,19 +29,17 @@ SETTINGS = Settings.model_construct(poll_seconds=NEVER, inbox_seconds=NEVER, swe
 
 def replay(text: str, file: str) -> dict[str, Any]:
     """A transcript, or a journal as `export` wrote it."""
-    if history.is_export(text):
-        return report(Review(history.read_export(text, file)))
+    if exports.is_export(text):
+        return report(Review(exports.read_export(text, file)))
     transcript = transcripts.parse(text, file)
     with closing(Stage(transcript, file)) as stage:
         stage.play(transcript)
-        return report(stage.table.review())
+        return report(stage.table.review(), transcript.outsiders())
 
 
 class Stage:
     def __init__(self, transcript: Transcript, file: str) -> None:
         options = validation.amend(Options(header=False, reminder_hours=0), transcript.options, file)
-        if transcript.start.lower().startswith(("blitz", "блиц")):
-            raise Problem("replay.blitz_start", file=file)
         self.clock = ManualClock(transcript.starts_at)
         self.board = Board(self.clock, IDEAL)
         self.workspace = Workspace(None, self.clock, SETTINGS)
@@ -52,8 +49,6 @@ class Stage:
         self.posts: dict[str, str] = {}
         cards = roles.ranked(list(transcript.players.values()))
         seats = tuple(Seat(self.board.join(name), card) for name, card in zip(transcript.players, cards, strict=True))
-        if len({seat.id for seat in seats}) < len(seats):
-            raise Problem("replay.same_names", file=file)
         self.seats = {seat.member.name: seat.id for seat in seats}
         setup = SetUp(
             number=1,
@@ -65,12 +60,13 @@ class Stage:
             start=typed.phase(transcript.start),
             maniac_side=transcript.maniac_side,
         )
-        aliases = [decisions.Alias(self.seats[n], alias) for n, known in transcript.aliases.items() for alias in known]
+        aliases = [
+            decisions.Alias(self.seats[name], alias) for name, known in transcript.aliases.items() for alias in known
+        ]
         journal = self.workspace.journal
         self.account = journal.save(Account(engine="practice", root="", username=self.host.name))
-        journal.append(
-            journal.save(GameRow(account_id=self.account.id, name="1")).id, self.clock.now(), setup, *aliases
-        )
+        game = journal.save(GameRow(account_id=self.account.id, name="1"))
+        journal.append(game.id, self.clock.now(), setup, *aliases)
         self.table = self.workspace.table()
 
     def close(self) -> None:
@@ -81,8 +77,8 @@ class Stage:
         for scripted in transcript.script:
             if scripted.at <= transcript.until:
                 self.run_until(transcript.starts_at + scripted.at)
-                for author in (scripted.post or [""]) * scripted.times:
-                    self.act(scripted, author)
+                for member in (scripted.members or [""]) * scripted.times:
+                    self.act(scripted, member)
                     self.settle()
         self.run_until(transcript.starts_at + transcript.until)
 
@@ -93,24 +89,25 @@ class Stage:
         self.clock.sleep(time - self.clock.now())
 
     def settle(self) -> None:
+        """The daemon reads, and the host approves until nothing waits."""
         step(self.workspace, self.account.id, self.forum, thoroughly=True)
         while draft := next((d for d in self.table.drafts() if d.status in ("waiting", "stale")), None):
             self.table.perform(Approve(draft.key, draft.revision))
             step(self.workspace, self.account.id, self.forum)
 
-    def act(self, scripted: Step, author: str) -> None:
+    def act(self, scripted: Step, member: str) -> None:
         board, text = self.board, scripted.text or ""
         if scripted.post:
-            self.posts[scripted.id or ""] = board.post(self.topic, board.join(author), text)
+            self.posts[scripted.id or ""] = board.post(self.topic, board.join(member), text)
         elif scripted.edit:
             post = board.get(self.posts[scripted.edit])
             board.edit(post.id, board.join(scripted.by, moderator=True) if scripted.by else post.author, text)
         elif scripted.delete:
             board.delete(self.posts[scripted.delete])
         elif scripted.rate:
-            board.rate(self.posts[scripted.rate], board.join(scripted.by or ""))
+            board.rate(self.posts[scripted.rate], board.join(member))
         elif scripted.pm:
-            sender = board.join(scripted.pm)
+            sender = board.join(member)
             allies = [p.member for p in self.table.review().game.mafia() if scripted.chat and p.member != sender]
             board.send(sender, [self.host, *allies], "Чат мафии" if scripted.chat else "Мафия", text)
         else:
@@ -120,34 +117,6 @@ class Stage:
     def _decree(self, scripted: Step) -> decisions.Decree:
         if scripted.host == "warn":
             return decisions.Warn(self.seats[scripted.player or ""])
-        return (
-            decisions.Extend() if scripted.host == "extend" else decisions.SwitchCounter(scripted.host == "counter_on")
-        )
-
-
-def report(review: Review) -> dict[str, Any]:
-    game, period = review.game, review.game.period
-    name = {player.id: player.name for player in game.players.values()}
-    lists = [sent for played in game.periods for _, sent in played.lists]
-    findings = [{"kind": finding.kind, "player": finding.name} for finding in review.findings.values()]
-    intents = (entry.body.intent for entry in review.record.all(Published))
-    return {
-        "phase": str(game.phase),
-        "deadline": review.doctor_closing and review.doctor_closing.isoformat(),
-        "winner": game.winner,
-        "dead": {player.name: player.death.cause for player in game.players.values() if player.death},
-        "votes": {name[voter]: ballot.target and name[ballot.target] for voter, ballot in review.tally.ballots.items()},
-        "posts": {name[player]: count for player, count in review.posts.items() if count},
-        "warnings": {player.name: len(player.warnings) for player in game.players.values() if player.warnings},
-        "candidates": [name[p] for p in period.candidates if not game.players[p].death] if period else [],
-        "silenced": [name[p] for p in period.silenced if not game.players[p].death] if period else [],
-        "checks": {name[o.target]: o.answer for o in review.all_orders if o.act == "check" and o.target},
-        "stretcher": {name[player]: savable for player, savable in lists[-1].savable.items()} if lists else None,
-        "findings": [finding for finding in findings if finding["kind"] in NAMED_IN_RULES],
-        "other_notices": [finding for finding in findings if finding["kind"] not in NAMED_IN_RULES],
-        "messages": [
-            {"to": [member.name for member in intent.to] or "thread", "subject": intent.subject, "text": intent.text}
-            for intent in intents
-            if intent.text and intent.kind != "header"
-        ],
-    }
+        if scripted.host == "extend":
+            return decisions.Extend()
+        return decisions.SwitchCounter(scripted.host == "counter_on")

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Annotated, Any, Literal
 
@@ -18,14 +20,18 @@ MOST_VALUES = 1_000_000
 DEEPEST = 20
 LONGEST_TEXT = 200_000
 
+DURATION = re.compile(r"(?:(?P<hours>\d{1,5})[hч])?(?:(?P<minutes>\d{1,7})[mм])?")
+# Each act of a step, and the key that it cannot do without.
+ACTS = {"post": "text", "edit": "text", "delete": None, "rate": "by", "pm": "text", "host": None}
+
 
 def _duration(typed: object) -> timedelta:
-    parts = re.fullmatch(r"(?:(\d{1,5})[hч])?(?:(\d{1,7})[mм])?", re.sub(r"\s", "", str(typed)).lower())
     if str(typed) == "0":
         return timedelta()
+    parts = DURATION.fullmatch("".join(str(typed).lower().split()))
     if not parts or not parts[0]:
         raise Problem("replay.bad_duration", typed=str(typed)[:40])
-    return timedelta(hours=int(parts[1] or 0), minutes=int(parts[2] or 0))
+    return timedelta(hours=int(parts["hours"] or 0), minutes=int(parts["minutes"] or 0))
 
 
 def _several(names: object) -> object:
@@ -59,6 +65,14 @@ class Step(_Strict):
     player: str | None = None
     chat: bool = False
 
+    @property
+    def members(self) -> list[str]:
+        """Who posts, rates or writes."""
+        if self.post:
+            return self.post
+        member = self.by if self.rate else self.pm
+        return [member] if member else []
+
 
 class Transcript(_Strict):
     players: Annotated[dict[str, Annotated[Role, BeforeValidator(_role)]], Field(min_length=2, max_length=100)]
@@ -74,6 +88,12 @@ class Transcript(_Strict):
     rules: Any = None
     expect: Any = None
 
+    def outsiders(self) -> list[str]:
+        """Those who act and are not among the players, as a misspelt name is not."""
+        players = {name.casefold() for name in self.players}
+        members = dict.fromkeys(name for step in self.script for name in step.members)
+        return [name for name in members if name.casefold() not in players]
+
 
 class _Loader(yaml.SafeLoader):
     """Keeps scalars as text, so that a player called No or 007 and a time like 22:00 stay as they were typed."""
@@ -83,17 +103,29 @@ class _Loader(yaml.SafeLoader):
         for start, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
 
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node = super().compose_mapping_node(anchor)
+        _check_unique(key.value for key, _ in node.value if isinstance(key, yaml.ScalarNode))
+        return node
+
+
+class _RepeatedKey(Exception):
+    """YAML and JSON would both keep its last value in silence, and lose a player or a whole script."""
+
+
+def _check_unique(keys: Iterable[str]) -> None:
+    for key, times in Counter(keys).items():
+        if times > 1:
+            raise _RepeatedKey(key)
+
+
+def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    _check_unique(key for key, _ in pairs)
+    return dict(pairs)
+
 
 def parse(text: str, file: str) -> Transcript:
-    try:
-        data = json.loads(text) if file.lower().endswith(".json") else yaml.load(text, _Loader)
-    except json.JSONDecodeError as error:
-        raise Problem("replay.syntax", file=file, line=error.lineno) from None
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        raise Problem("replay.syntax", file=file, line=mark.line + 1 if mark else 1) from None
-    except RecursionError:
-        raise Problem("replay.too_large", file=file, steps=MOST_STEPS) from None
+    data = _load(text, file)
     if not isinstance(data, dict):
         raise Problem("replay.no_transcript", file=file)
     _check_size(data, file)
@@ -101,8 +133,25 @@ def parse(text: str, file: str) -> Transcript:
         transcript = Transcript.model_validate({key: value for key, value in data.items() if value is not None})
     except ValidationError as error:
         raise validation.explain(error, file, [*Transcript.model_fields, *Step.model_fields]) from None
+    _check_setting(transcript, file)
     _check_script(transcript, file)
     return transcript
+
+
+def _load(text: str, file: str) -> object:
+    try:
+        if file.lower().endswith(".json"):
+            return json.loads(text, object_pairs_hook=_json_object)
+        return yaml.load(text, _Loader)
+    except json.JSONDecodeError as error:
+        raise Problem("replay.syntax", file=file, line=error.lineno) from None
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise Problem("replay.syntax", file=file, line=mark.line + 1 if mark else 1) from None
+    except _RepeatedKey as error:
+        raise Problem("replay.repeated", file=file, key=str(error)[:40]) from None
+    except RecursionError:
+        raise Problem("replay.too_large", file=file, steps=MOST_STEPS) from None
 
 
 def _check_size(data: object, file: str) -> None:
@@ -112,34 +161,49 @@ def _check_size(data: object, file: str) -> None:
         containers = [item for item in level if isinstance(item, dict | list)]
         if not containers:
             return
-        if (budget := budget - sum(map(len, containers))) < 0:
+        budget -= sum(map(len, containers))
+        if budget < 0:
             break
         level = [child for item in containers for child in (item.values() if isinstance(item, dict) else item)]
     raise Problem("replay.too_large", file=file, steps=MOST_STEPS)
 
 
-def _check_script(transcript: Transcript, file: str) -> None:
-    if sum(step.times * len(step.post or "1") for step in transcript.script) > MOST_STEPS:
-        raise Problem("replay.too_large", file=file, steps=MOST_STEPS)
+def _check_setting(transcript: Transcript, file: str) -> None:
+    if transcript.start.lower().startswith(("blitz", "блиц")):
+        raise Problem("replay.blitz_start", file=file)
+    if len({name.casefold() for name in transcript.players}) < len(transcript.players):
+        raise Problem("replay.same_names", file=file)
     for name in transcript.aliases:
         if name not in transcript.players:
             raise Problem("replay.unknown_player", file=file, step=None, name=name)
-    named: set[str | None] = set()
+
+
+def _check_script(transcript: Transcript, file: str) -> None:
+    if sum(step.times * max(len(step.members), 1) for step in transcript.script) > MOST_STEPS:
+        raise Problem("replay.too_large", file=file, steps=MOST_STEPS)
+    standing: set[str] = set()  # the ids of the posts that exist so far
     latest = timedelta()
     for number, step in enumerate(transcript.script, 1):
         where = {"file": file, "step": number}
-        acts = [act for act in ("post", "edit", "delete", "rate", "pm", "host") if getattr(step, act)]
-        if len(acts) != 1:
-            raise Problem("replay.one_act", **where)
-        needed = {"post": "text", "edit": "text", "pm": "text", "rate": "by"}.get(acts[0])
-        needed = "player" if step.host == "warn" else needed
-        if needed and not getattr(step, needed):
-            raise Problem("replay.needs", **where, key=needed)
+        _check_keys(step, where)
         if step.player and step.player not in transcript.players:
             raise Problem("replay.unknown_player", **where, name=step.player)
-        if (post := step.edit or step.delete or step.rate) and post not in named:
+        post = step.edit or step.delete or step.rate
+        if post and post not in standing:
             raise Problem("replay.unknown_post", **where, id=post)
         if step.at < latest:
             raise Problem("replay.out_of_order", **where)
         latest = step.at
-        named = named - {step.delete} | {step.id}
+        if step.post and step.id:
+            standing.add(step.id)
+        if step.delete:
+            standing.remove(step.delete)
+
+
+def _check_keys(step: Step, where: dict[str, Any]) -> None:
+    acts = [act for act in ACTS if getattr(step, act)]
+    if len(acts) != 1:
+        raise Problem("replay.one_act", **where)
+    needed = "player" if step.host == "warn" else ACTS[acts[0]]
+    if needed and not getattr(step, needed):
+        raise Problem("replay.needs", **where, key=needed)

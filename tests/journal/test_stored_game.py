@@ -14,7 +14,7 @@ from host.commands import deliveries
 from host.commands.state import AccountState, Alert, Login, ThreadState
 from host.commands.workspace import Workspace
 from host.daemon.step import step
-from host.practice.replay import report
+from host.practice.report import report
 from journal import codec
 from journal.sightings import Sightings
 from scraper.stand_in import StandIn

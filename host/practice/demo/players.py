@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from adjudicator.game import Game, Period, Player
-from adjudicator.roles import MAFIA, Role
+from adjudicator.roles import MAFIA
 from config import grammar
 from config.phrases import Voice
 from host.commands import views
@@ -95,34 +95,38 @@ class Players:
         for player in self._turns(self.game.mafia()[:2]):
             self._chat(player, "mafia_greeting")
             yield
-        for player in self._holder("maniac"):
-            self._write(player, "side")
+        if maniac := self.game.holder("maniac"):
+            self._write(maniac, "side")
 
     def _night(self) -> Script:
         first_night = self.game.phase.number < EVENTFUL_DAY
-        for player in self._holder("priestess"):
-            guests = [p for p in self._town() if p.id not in (player.id, self.game.last_guest)]
-            self._write(player, "visit", (guests or self.game.mafia())[-1])
+        if priestess := self.game.holder("priestess"):
+            guests = [p for p in self._town() if p.id not in (priestess.id, self.game.last_guest)]
+            self._write(priestess, "visit", (guests or self.game.mafia())[-1])
             yield
-        for player in self._turns(self.game.mafia()[1:2] if first_night else []):
-            self._write(player, "shot_out_of_turn", self._scapegoat())
+        if first_night and len(self.game.mafia()) > 1:
+            self._write(self.game.mafia()[1], "shot_out_of_turn", self._scapegoat())
             yield
-        for player in self._holder("don"):
-            self._chat(player, "mafia_shot", self._victims()[0])
+        if don := self.game.holder("don"):
+            self._chat(don, "mafia_shot", self._victims()[0])
             yield
-        for player in self._holder("sheriff"):
-            self._write(player, "check", self.game.mafia()[-1 if first_night else 0])
+        if sheriff := self.game.holder("sheriff"):
+            self._write(sheriff, "check", self.game.mafia()[-1 if first_night else 0])
             yield
-        for player in self._holder("maniac"):
-            innocents = [p for p in self._victims()[1:] if p.id != player.id]
+        if maniac := self.game.holder("maniac"):
+            innocents = [p for p in self._victims()[1:] if p.id != maniac.id]
             spares_the_mafia = innocents and (first_night or len(self.game.mafia()) == 1)
-            self._write(player, "maniac_shot", innocents[0] if spares_the_mafia else self._suspect())
+            self._write(maniac, "maniac_shot", innocents[0] if spares_the_mafia else self._suspect())
             yield
+        yield from self._healing()
+
+    def _healing(self) -> Script:
+        """The Doctor waits for his list."""
         while (night := self.table.review().night) and not night.sent:
             yield
         savable = [self.game.players[seat] for seat, can in night.stretcher.items() if can] if night else []
-        for player in self._holder("doctor") if savable else ():
-            self._write(player, "healing", min(savable, key=lambda fallen: fallen.role in MAFIA))
+        if savable and (doctor := self.game.holder("doctor")):
+            self._write(doctor, "healing", min(savable, key=lambda fallen: fallen.role in MAFIA))
 
     # Who acts, and against whom
 
@@ -132,9 +136,6 @@ class Players:
     def _turns(self, players: list[Player]) -> Iterator[Player]:
         """The host may remove or replace a player before his turn comes."""
         return (self.game.players[player.id] for player in players if self._lives(player))
-
-    def _holder(self, power: Role) -> list[Player]:
-        return [holder] if (holder := self.game.holder(power)) else []
 
     def _town(self) -> list[Player]:
         """Civilians first, so that the night roles live to show what they do."""

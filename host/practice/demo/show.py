@@ -75,7 +75,10 @@ class Show:
         """Lets the daemon read, and send all that it can before the players' next move."""
         clock = self.workspace.clock
         limit = clock.now() + POLL
-        while (wake := step(self.workspace, self.table.account_id, self.forum)) < limit and self._is_sending():
+        while True:
+            wake = step(self.workspace, self.table.account_id, self.forum)
+            if wake >= limit or not self._is_sending():
+                return
             clock.sleep(wake - clock.now())
 
     def go_on(self) -> None:
@@ -93,7 +96,8 @@ class Show:
 
     def _writings(self) -> tuple[Writing, ...]:
         posts = self.board.posts(self.table.review().game.setup.topic)[1:]
-        return *posts, *(replace(message, delivered=False) for message in self.board.messages)
+        messages = (replace(message, delivered=False) for message in self.board.messages)  # a delivery is no news
+        return *posts, *messages
 
     def _is_sending(self) -> bool:
         return any(draft.status in ("approved", "sending") for draft in self.table.drafts())

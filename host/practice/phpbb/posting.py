@@ -76,9 +76,8 @@ def _blank(visit: Visit) -> Form:
     if request.args.get("mode") == "edit":
         post = board.editable(request.args.get("p", ""), visit.member())
         topic = board.topic(post.topic)
-        return Form(
-            topic, post, topic.title if post is topic.posts[0] else f"Re: {topic.title}", post.text, post.picture
-        )
+        subject = topic.title if post is topic.posts[0] else f"Re: {topic.title}"
+        return Form(topic, post, subject, post.text, post.picture)
     topic = board.topic(request.args.get("t", ""))
     board.open_topic(topic.id, visit.member())
     return Form(topic, None, f"Re: {topic.title}")

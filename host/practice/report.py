@@ -1,0 +1,38 @@
+"""Where a game stands, by the players' names: what `replay` prints."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from adjudicator.findings import NAMED_IN_RULES
+from adjudicator.record import Published
+from adjudicator.review import Review
+
+
+def report(review: Review, outsiders: Iterable[str] = ()) -> dict[str, Any]:
+    game, period = review.game, review.game.period
+    living = {player.id for player in game.alive}
+    name = {player.id: player.name for player in game.players.values()}
+    lists = [sent for played in game.periods for _, sent in played.lists]
+    findings = [{"kind": finding.kind, "player": finding.name} for finding in review.findings.values()]
+    intents = (entry.body.intent for entry in review.record.all(Published))
+    return {
+        "phase": str(game.phase),
+        "deadline": review.doctor_closing and review.doctor_closing.isoformat(),
+        "winner": game.winner,
+        "dead": {player.name: player.death.cause for player in game.players.values() if player.death},
+        "votes": {name[voter]: ballot.target and name[ballot.target] for voter, ballot in review.tally.ballots.items()},
+        "posts": {name[player]: count for player, count in review.posts.items() if count},
+        "warnings": {player.name: len(player.warnings) for player in game.players.values() if player.warnings},
+        "candidates": [name[p] for p in period.candidates if p in living] if period else [],
+        "silenced": [name[p] for p in period.silenced if p in living] if period else [],
+        "checks": {name[o.target]: o.answer for o in review.all_orders if o.act == "check" and o.target},
+        "stretcher": {name[player]: savable for player, savable in lists[-1].savable.items()} if lists else None,
+        "findings": [finding for finding in findings if finding["kind"] in NAMED_IN_RULES],
+        "other_notices": [finding for finding in findings if finding["kind"] not in NAMED_IN_RULES],
+        "outsiders": list(outsiders),
+        "messages": [
+            {"to": [member.name for member in intent.to] or "thread", "subject": intent.subject, "text": intent.text}
+            for intent in intents
+            if intent.text and intent.kind != "header"
+        ],
+    }

@@ -1,0 +1,142 @@
+"""A board's topics: posting, editing and rating, with the habits that hide an edit or merge two posts."""
+
+from dataclasses import replace
+
+from config.clock import Clock
+from host.practice.members import Members, atomic
+from host.practice.records import Quirks, StoredPost, Topic
+from scraper.errors import Refused, Uncertain
+from scraper.forum import Picture
+from scraper.model import Member
+
+
+class Topics(Members):
+    def __init__(self, clock: Clock, quirks: Quirks) -> None:
+        super().__init__(clock, quirks)
+        self.topics: dict[str, Topic] = {}
+        self._topic_of: dict[str, str] = {}
+        self._queue: dict[str, StoredPost] = {}
+
+    def topic(self, topic: str) -> Topic:
+        if topic not in self.topics:
+            raise Refused("practice.no_topic")
+        return self.topics[topic]
+
+    def open_topic(self, topic: str, member: Member) -> Topic:
+        """The topic, if he may write in it."""
+        if self.topic(topic).locked and not self.account(member.id).moderator:
+            raise Refused("practice.locked")
+        return self.topic(topic)
+
+    def posts(self, topic: str) -> tuple[StoredPost, ...]:
+        return self.topic(topic).posts
+
+    def topic_of(self, post_id: str) -> Topic:
+        """Where the post stands, or stood before it was deleted."""
+        if post_id not in self._topic_of:
+            raise Refused("practice.no_post")
+        return self.topics[self._topic_of[post_id]]
+
+    def get(self, post_id: str) -> StoredPost:
+        for post in self.topic_of(post_id).posts:
+            if post.id == post_id:
+                return post
+        raise Refused("practice.no_post")
+
+    @atomic
+    def start_topic(self, author: Member, title: str, text: str) -> str:
+        topic = str(len(self.topics) + 1)
+        self._check_length(text)
+        self.topics[topic] = Topic(topic, title)
+        self._put(self._write(topic, author, text))
+        return topic
+
+    @atomic
+    def post(
+        self, topic: str, author: Member, text: str, picture: Picture | None = None, *, patient: bool = False
+    ) -> str:
+        """Returns the id of the post that now holds the text. A `patient` author never meets the flood wait."""
+        self.open_topic(topic, author)
+        self._check_length(text)
+        self._take_turn(author, patient)
+        if self.account(author.id).premoderated:
+            self.queue(topic, author, text, picture)
+            raise Uncertain("practice.queued")
+        if earlier := self._post_to_merge_into(topic, author):
+            return self._put(replace(earlier, text=f"{earlier.text}\n\n{text}", picture=picture or earlier.picture))
+        return self._put(self._write(topic, author, text, picture))
+
+    @atomic
+    def queue(self, topic: str, author: Member, text: str, picture: Picture | None = None) -> str:
+        """A post that nobody sees until `approve`, which puts it where its time says."""
+        post = self._write(topic, author, text, picture)
+        self._queue[post.id] = post
+        return post.id
+
+    @atomic
+    def approve(self, post_id: str) -> None:
+        self._put(self._queue.pop(post_id))
+
+    def editable(self, post_id: str, editor: Member) -> StoredPost:
+        post = self.get(post_id)
+        if post.author.id != editor.id and not self.account(editor.id).moderator:
+            raise Refused("practice.not_yours")
+        self.open_topic(post.topic, editor)
+        return post
+
+    @atomic
+    def edit(self, post_id: str, editor: Member, text: str, *, silently: bool = False) -> None:
+        post = self.editable(post_id, editor)
+        self._check_length(text)
+        silently |= self.quirks.hides_edits_of_last_post and post is self.posts(post.topic)[-1]
+        silently |= self.quirks.hides_moderators_edits and self.account(editor.id).moderator
+        edit = post.edit if silently else post.next_edit(self._current(editor), self.clock.now())
+        self._put(replace(post, text=text, edit=edit))
+
+    @atomic
+    def attach(self, post_id: str, picture: Picture | None) -> None:
+        self._put(replace(self.get(post_id), picture=picture))
+
+    @atomic
+    def rate(self, post_id: str, by: Member) -> None:
+        post = self.get(post_id)
+        self._put(replace(post, raters=tuple(dict.fromkeys((*post.raters, self._current(by))))))
+
+    @atomic
+    def delete(self, post_id: str) -> None:
+        topic = self.topic_of(post_id)
+        self.topics[topic.id] = replace(topic, posts=tuple(post for post in topic.posts if post.id != post_id))
+
+    @atomic
+    def retitle(self, topic: str, title: str) -> None:
+        self.topics[topic] = replace(self.topic(topic), title=title)
+
+    @atomic
+    def lock(self, topic: str, locked: bool = True) -> None:
+        self.topics[topic] = replace(self.topic(topic), locked=locked)
+
+    def _post_to_merge_into(self, topic: str, author: Member) -> StoredPost | None:
+        posts = self.posts(topic)
+        if not posts or posts[-1].author.id != author.id:
+            return None
+        return posts[-1] if self.clock.now() - posts[-1].at < self.quirks.merges_posts_within else None
+
+    def _write(self, topic: str, author: Member, text: str, picture: Picture | None = None) -> StoredPost:
+        post = StoredPost(
+            id=str(len(self._topic_of) + 1),
+            order=next(self._order),
+            author=self._current(author),
+            text=text,
+            at=self.clock.now(),
+            topic=self.topic(topic).id,
+            picture=picture,
+        )
+        self._topic_of[post.id] = topic
+        return post
+
+    def _put(self, post: StoredPost) -> str:
+        topic = self.topics[post.topic]
+        before = (other for other in topic.posts if other.order < post.order)
+        after = (other for other in topic.posts if other.order > post.order)
+        self.topics[topic.id] = replace(topic, posts=(*before, post, *after))
+        return post.id
