@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from adjudicator import decisions
-from adjudicator.objections import CORRECTABLE
 from adjudicator.roles import Winner
 from config.phrases import Problem
 from host.cli import hints, output
@@ -103,7 +102,7 @@ def correct_command(
         return decide(
             shell, decisions.Correct(key, tuple(map(table.player, typed.items(",".join(dead or ())))), reason)
         )
-    published = [post for post in views.announcements(table, say) if post["kind"] in CORRECTABLE]
+    published = views.correctable(table, say)
     if as_json:
         return output.json_line(published)
     if not published:

@@ -27,7 +27,7 @@ def decide(shell: Shell, *decided: Decision) -> None:
     if draft := next((draft for draft in table.drafts() if draft.proposal.entry == entry), None):
         present(shell, draft)
     else:
-        output.line(*(history.describe_decision(table.review().game, each, shell.say) for each in decided))
+        output.line(*(history.describe_decision(table.review(), each, shell.say) for each in decided))
         output.line(shell.say("cli.to_undo", command=hints.command(shell.workspace, table.name, "undo", entry)))
         output.line(*hints.awaiting(shell.workspace, table))
     output.line(*hints.idle(shell.workspace))

@@ -21,6 +21,7 @@ from host.cli.usage import Misuse
 from host.commands import accounts, roster, setup, typed
 from host.commands.accounts import Link
 from host.commands.table import Table
+from host.commands.threads import Thread
 from host.commands.workspace import Workspace
 from scraper.engines import Credentials
 from scraper.errors import ForumError, LoginFailed
@@ -200,7 +201,7 @@ class _Founding:
         def opening(answer: str) -> Source:
             if offline:
                 return Source("", typed.moment(answer, forum.now(), zone, future=False))
-            return Source.of(accounts.find_post(forum, link.topic, answer))
+            return Source.of(Thread(forum, link.topic).find(answer))
 
         def about(role: Role, flag: str) -> str | None:
             """There is no need to ask about a role that is not in play."""

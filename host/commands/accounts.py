@@ -8,7 +8,6 @@ from config import validation
 from config.phrases import Problem
 from host.commands.roster import name_key
 from host.commands.state import Cookies, Login
-from host.commands.threads import Thread
 from host.commands.workspace import Workspace
 from journal.tables import Account
 from scraper import engines
@@ -36,8 +35,9 @@ def link(workspace: Workspace, url: str, credentials: Credentials, zone: str | N
     """Keeps the account once all of it has worked. With no password or cookie, those kept earlier serve, or a guest."""
     earlier = known(workspace, url, credentials.username)
     fresh = credentials if credentials.password or credentials.cookie else None
-    secret = fresh or (kept_credentials(workspace, earlier) if earlier else None)
-    zone = zone or (earlier.zone if earlier else None)
+    secret = fresh
+    if earlier:
+        secret, zone = fresh or kept_credentials(workspace, earlier), zone or earlier.zone
     timezone = validation.zone(zone) if zone else None
     with closing(workspace.browser()) as browser, _noting_refusal(workspace, None if fresh else earlier):
         address = engines.locate(url, browser, secret)
@@ -146,11 +146,6 @@ def members(forum: Forum, topic: str, names: Sequence[str]) -> list[Member]:
     return [found.get(name_key(name)) or _look_up(forum, name.strip()) for name in names]
 
 
-def find_post(forum: Forum, topic: str, reference: str) -> Post:
-    """By its address, its id or its number."""
-    return Thread(forum, topic).find(reference)
-
-
 def _look_up(forum: Forum, name: str) -> Member:
     try:
         member = forum.find_member(name)
@@ -163,9 +158,8 @@ def _look_up(forum: Forum, name: str) -> Member:
 
 def _keep(workspace: Workspace, engine: str, root: str, username: str, zone: str | None) -> Account:
     with workspace.journal.transaction():
-        same = (
-            a for a in workspace.journal.accounts() if (a.root, a.username.casefold()) == (root, username.casefold())
-        )
+        on_board = (account for account in workspace.journal.accounts() if account.root == root)
+        same = (account for account in on_board if account.username.casefold() == username.casefold())
         account = next(same, Account(engine=engine, root=root, username=username))
         account.zone = zone or account.zone
         return workspace.journal.save(account)

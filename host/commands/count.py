@@ -93,40 +93,53 @@ def count(pages: Sequence[Page], request: Request, now: datetime) -> Count:
         raise Problem("count.backwards")
     posts = everything[start : end + 1]
 
-    wanted = range(
-        paged[start][1] if request.first else 1, (paged[end][1] if request.last else max(p.last for p in pages)) + 1
-    )
-    missing = sorted(set(wanted) - {page.number for page in pages})
-    notes = [Phrase("count.missing", {"pages": _runs(missing)})] if missing else []
-    if folded := sorted({page.number for page in pages if page.folded and page.number in wanted}):
-        notes.append(Phrase("count.folded", {"pages": _runs(folded)}))
+    first_page = paged[start][1] if request.first else 1
+    last_page = paged[end][1] if request.last else max(page.last for page in pages)
+    notes = _gaps(pages, range(first_page, last_page + 1))
+    complete = not notes
     if len(titles := {page.title for page in pages}) > 1:
         notes.append(Phrase("count.titles", {"titles": sorted(titles)}))
     if not request.first:
         notes.append(Phrase("count.from_start"))
 
+    # Guests come first, so that a member of the same name takes their place.
     authors = {name_key(post.author.name): post.author for post in sorted(everything, key=lambda p: bool(p.author.id))}
     players = [authors.get(name_key(name), Member(None, name)) for name in request.players]
-    host = _host(request, authors, everything[0] if paged[0][1] == 1 else None, players, notes)
+    header = everything[0] if paged[0][1] == 1 else None
+    host = _host(request, authors, header, players, notes)
     if not players:
         players = [post.author for post in posts if post.author.id != host.id or post.author.name != host.name]
         notes.append(Phrase("count.who_posted"))
-    seats = {seat.id: seat for seat in map(Seat, players)}
+    oversized = {post_id for page in pages for post_id in page.oversized}
+    seen = [PostSeen(post, oversized=post.id in oversized) for post in posts]
+    return Count(_one_day(request, host, players, seen, now), posts, notes, complete)
 
+
+def _gaps(pages: Sequence[Page], wanted: range) -> list[Phrase]:
+    """Why the count cannot be complete."""
+    gaps = {
+        "count.missing": set(wanted) - {page.number for page in pages},
+        "count.folded": set(wanted) & {page.number for page in pages if page.folded},
+    }
+    return [Phrase(key, {"pages": _runs(sorted(numbers))}) for key, numbers in gaps.items() if numbers]
+
+
+def _one_day(
+    request: Request, host: Member, players: Sequence[Member], seen: Sequence[PostSeen], now: datetime
+) -> Review:
+    """A made-up game whose day opens with the first of these posts, and never closes."""
+    posts, seats = [each.post for each in seen], {seat.id: seat for seat in map(Seat, players)}
     opened = Source(posts[0].id, min(post.stamp.earliest for post in posts))
     never = max(now, *(post.stamp.latest for post in posts)) + timedelta(days=365)
     options = replace(request.options, pointers=False, read_messages=False)
-    opening = Intended(
-        key="opening", kind=TAKE_UP, revision="", text="", facts=(PhaseOpened(A_DAY_WITH_A_VOTE, never),)
-    )
-    oversized = {post_id for page in pages for post_id in page.oversized}
+    day = PhaseOpened(A_DAY_WITH_A_VOTE, never)
     bodies: list[Body] = [
         SetUp(number=0, host=host, topic="", seed="", options=options, seats=tuple(seats.values())),
         *(Alias(seat_id(players, player), alias) for alias, player in request.aliases),
-        Published(opening, opened),
-        *(PostSeen(post, oversized=post.id in oversized) for post in posts),
+        Published(Intended(key="opening", kind=TAKE_UP, revision="", text="", facts=(day,)), opened),
+        *seen,
     ]
-    return Count(Review(Record.of(bodies, never)), posts, notes, complete=not (missing or folded))
+    return Review(Record.of(bodies, never))
 
 
 def _in_order(pages: Sequence[Page]) -> list[tuple[Post, int]]:
@@ -135,7 +148,8 @@ def _in_order(pages: Sequence[Page]) -> list[tuple[Post, int]]:
     ids: dict[int, set[str]] = {}
     for page in sorted(pages, key=lambda page: page.number):
         own = {post.id for post in page.posts}
-        if page.engine != pages[0].engine or not own & ids.setdefault(page.number, own):
+        other_copy = ids.setdefault(page.number, own)  # two copies of one page share at least a post
+        if page.engine != pages[0].engine or own.isdisjoint(other_copy):
             raise Problem("count.two_threads")
         for post in page.posts:
             if isinstance(post, Message):

@@ -1,45 +1,128 @@
-"""The journal as a readable history, and as JSON Lines."""
-
-import json
-from collections.abc import Iterator
-from datetime import datetime
-
-from pydantic import ValidationError
+"""The journal in words. `history.toml` has a phrase for each kind of entry, under its class's name."""
 
 from adjudicator import decisions
-from adjudicator.findings import SECRET
+from adjudicator.decisions import Approve, Correct, Reject, Rewrite, Settle, SetUp, Void
+from adjudicator.findings import SECRET, VIOLATIONS
 from adjudicator.game import Game
-from adjudicator.record import Body, Entry, Failed, Published, ReadingGap, Record
-from config.phrases import Problem, Voice
+from adjudicator.record import Body, Entry, Failed, Published, ReadingGap
+from adjudicator.review import Review
+from config.phrases import Voice, phrases
 from host.commands.table import Table
-from host.commands.views import View, consequence
-from journal import codec
-from journal.database import FORMATS
+from host.commands.views import View, consequences
 from scraper.changes import MessageSeen, PostEdited, PostGone, PostSeen
 
 PRIVATE_KINDS = ("answer", "refusal", "ask", "reminder", "role", "stretcher")
 SECRET_DECISIONS = (decisions.EnterOrder, decisions.NightDead, decisions.GiveDoctorTime, decisions.Say)
+NUMBERED_BY_DAY = ("verdict", "blitz", "morning")
 
 
 def history(table: Table, say: Voice, *, secrets: bool = False) -> list[View]:
     """The oldest first. Without `secrets` it leaves out all that concerns private messages."""
-    game, entries = table.review().game, table.journal.entries(table.id)
+    review, entries, private = table.review(), table.journal.entries(table.id), _private_keys(table)
     undoable = {entry.seq for entry in table.undoable()}
-    void = {entry.body.entry for entry in entries if isinstance(entry.body, decisions.Void)}
-    private = _private_keys(table)
-    lines = []
+    void = {entry.body.entry for entry in entries if isinstance(entry.body, Void)}
+    posts = {entry.body.post.id: entry.body.post for entry in entries if isinstance(entry.body, PostSeen)}
+    lines: dict[int, View] = {}
+    set_up = None
     for entry in entries:
-        if (secrets or not _is_secret(entry.body, private)) and (line := _line(game, entry.body, say)):
-            state = {"undoable": entry.seq in undoable, "void": entry.seq in void}
-            lines.append({"entry": entry.seq, "at": entry.at, "kind": type(entry.body).__name__} | line | state)
-    return lines
+        line: View | None
+        match entry.body:
+            case body if not secrets and _is_secret(body, private):
+                line = None
+            case SetUp() as changed:
+                line, set_up = _set_up_line(set_up, changed, say), changed
+            case Void(undone):
+                line = {"summary": say("history.Void", what=lines[undone]["summary"])} if undone in lines else None
+            case PostGone() as gone:
+                line = {"summary": say("history.PostGone", post=posts.get(gone.post_id))}
+            case body:
+                line = _line(review, body, say)
+        if line:
+            lines[entry.seq] = {
+                "entry": entry.seq,
+                "at": entry.at,
+                "kind": type(entry.body).__name__,
+                "text": "",
+                "url": "",
+                "undoable": entry.seq in undoable,
+                "void": entry.seq in void,
+            } | line
+    return list(lines.values())
 
 
 def summary(table: Table, entry: Entry[Body], say: Voice) -> str:
     """Of a decision, telling no secret."""
     if _is_secret(entry.body, _private_keys(table)):
-        return say("cli.secret_entry", entry=entry.seq, at=entry.at)
-    return describe_decision(table.review().game, entry.body, say)
+        return say("history.secret", entry=entry.seq, at=entry.at)
+    return describe_decision(table.review(), entry.body, say)
+
+
+def describe_decision(review: Review, body: Body, say: Voice) -> str:
+    names = {player.id: player.name for player in review.game.players.values()}
+    match body:
+        case Approve(key) | Reject(key) | Rewrite(key) | Failed(key) | Correct(key):
+            about = _draft_name(review, key, say)
+        case Settle(key):
+            about = _finding_name(review, key, say)
+        case _:
+            about = ""
+    return say(f"history.{type(body).__name__}", it=body, names=names, about=about).strip()
+
+
+def _draft_name(review: Review, key: str, say: Voice) -> str:
+    kind, _, number = key.partition(":")
+    if kind in VIOLATIONS:  # a warning is drafted under its violation's key
+        return say("history.warning", violation=_finding_name(review, key, say))
+    if kind in NUMBERED_BY_DAY:
+        return say(f"history.{kind}", day=number.partition(".")[0])
+    return say(f"game.kind_{kind}") if f"kind_{kind}" in phrases("game") else key
+
+
+def _finding_name(review: Review, key: str, say: Voice) -> str:
+    """Whom it was about is known only while its phase is under review."""
+    what, finding = say(f"findings.{key.partition(':')[0]}"), review.findings.get(key)
+    return f"{what}: {finding.name}" if finding and finding.name else what
+
+
+def _line(review: Review, body: Body, say: Voice) -> View | None:
+    game = review.game
+    match body:
+        case PostSeen() | PostEdited() if not game.is_host(body.post.author):
+            post = body.post
+            summary = say(f"history.{type(body).__name__}", name=post.author.name, number=post.number)
+            return {"summary": summary, "text": post.text, "url": post.url}
+        case MessageSeen() if not game.is_host(body.message.author):
+            summary = say("history.MessageSeen", name=body.message.author.name)
+            return {"summary": summary, "text": body.message.text, "url": body.message.url}
+        case Published() if body.intent.kind != "header":
+            return _published_line(game, body, say)
+        case _ if isinstance(body, decisions.Decision | Failed | ReadingGap):
+            return {"summary": describe_decision(review, body, say)}
+    return None
+
+
+def _published_line(game: Game, published: Published, say: Voice) -> View:
+    intent = published.intent
+    what = say("history.Published", kind=intent.kind, to=[member.name for member in intent.to])
+    summary = ". ".join([what, *consequences(game, intent.facts, say)])
+    return {"summary": summary, "text": intent.text, "url": published.source.url}
+
+
+def _set_up_line(old: SetUp | None, new: SetUp, say: Voice) -> View | None:
+    """Each entry holds the whole set-up, so it is told by what it changed."""
+    if old is None:
+        change = "created"
+    elif [seat.member for seat in new.seats] != [seat.member for seat in old.seats]:
+        change = "seated"
+    elif new.seats != old.seats:
+        change = "dealt"
+    elif new.options != old.options:
+        change = "options"
+    elif new.cohosts != old.cohosts:
+        change = "cohosts"
+    else:
+        return None
+    return {"summary": say(f"history.{change}", it=new)}
 
 
 def _private_keys(table: Table) -> set[str]:
@@ -51,63 +134,9 @@ def _is_secret(body: Body, private: set[str]) -> bool:
     match body:
         case Published():
             return bool(body.intent.to)
-        case decisions.Approve() | decisions.Reject() | decisions.Rewrite() | Failed():
-            return body.key in private or body.key.partition(":")[0] in PRIVATE_KINDS
-        case decisions.Settle():
-            return body.finding.partition(":")[0] in SECRET
+        case Approve(key) | Reject(key) | Rewrite(key) | Failed(key):
+            return key in private or key.partition(":")[0] in PRIVATE_KINDS
+        case Settle(key):
+            return key.partition(":")[0] in SECRET
         case _:
             return isinstance(body, (MessageSeen, *SECRET_DECISIONS))
-
-
-def _line(game: Game, body: Body, say: Voice) -> View | None:
-    match body:
-        case PostSeen() | PostEdited() if not game.is_host(body.post.author):
-            post = body.post
-            summary = say(f"history.{type(body).__name__}", name=post.author.name, number=post.number)
-            return {"summary": summary, "text": post.text, "url": post.url}
-        case MessageSeen() if not game.is_host(body.message.author):
-            summary = say("history.MessageSeen", name=body.message.author.name)
-            return {"summary": summary, "text": body.message.text, "url": body.message.url}
-        case Published() if body.intent.kind != "header":
-            follows = [line for fact in body.intent.facts if (line := consequence(game, fact, say))]
-            what, to = say(f"game.kind_{body.intent.kind}"), [member.name for member in body.intent.to]
-            summary = say("history.Published", what=what, key=body.intent.key, to=to, follows=follows)
-            return {"summary": summary, "text": body.intent.text, "url": body.source.url}
-        case _ if isinstance(body, decisions.Decision | Failed | PostGone | ReadingGap):
-            return {"summary": describe_decision(game, body, say), "text": "", "url": ""}
-    return None
-
-
-def describe_decision(game: Game, body: Body, say: Voice) -> str:
-    names = {player.id: player.name for player in game.players.values()}
-    return say(f"history.{type(body).__name__}", it=body, names=names)
-
-
-def export(table: Table) -> Iterator[str]:
-    """Every entry, roles and seed included, after a line that names the format."""
-    yield json.dumps({"journal": "mafia-host", "format": FORMATS[-1], "game": table.name}, ensure_ascii=False)
-    for entry in table.journal.entries(table.id):
-        head = {"entry": entry.seq, "at": entry.at.isoformat(), "kind": type(entry.body).__name__}
-        yield json.dumps(head | {"body": json.loads(codec.encode(entry.body))}, ensure_ascii=False)
-
-
-def is_export(text: str) -> bool:
-    return text.lstrip().startswith('{"journal"')
-
-
-def read_export(text: str, file: str) -> Record:
-    entries: list[Entry[Body]] = []
-    # Not `splitlines`, which also breaks at separators that JSON leaves inside strings.
-    for number, line in enumerate(text.split("\n"), 1):
-        try:
-            row = json.loads(line) if line.strip() else {}
-            if row.get("format", FORMATS[0]) not in FORMATS:
-                raise Problem("journal.newer", file=file)
-            if row and "journal" not in row:
-                body = codec.decode(codec.KINDS[row["kind"]], json.dumps(row["body"]))
-                entries.append(Entry(int(row["entry"]), datetime.fromisoformat(row["at"]), body))
-        except (ValueError, ValidationError, KeyError, TypeError, AttributeError, RecursionError):
-            raise Problem("history.bad_export", file=file, line=number) from None
-    if not entries or not isinstance(entries[0].body, decisions.SetUp):
-        raise Problem("history.bad_export", file=file, line=2)
-    return Record(entries)

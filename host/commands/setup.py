@@ -1,5 +1,6 @@
 """Setting a game up: its roster, its deal and its options (S1–S5), or taking up one that is already running."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,6 +25,8 @@ from journal.tables import GameRow
 from scraper.model import Member
 
 MOST_PLAYERS = 100
+HIGHEST_NUMBER = 99_999
+NUMBER_IN_TITLE = re.compile(r"(?:№|#|\bNo\.?)\s*([0-9]{1,5})\b")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +45,15 @@ class SoFar:
     requests_spent: tuple[Role, ...] = ()
     last_guest: str | None = None
     maniac_side: Side = "town"
+
+
+def likely_number(workspace: Workspace, link: Link) -> int:
+    """The one in the thread's title, unless a game has it, or else the next."""
+    taken = [table.review().game.setup.number for table in workspace.tables()]
+    titled = NUMBER_IN_TITLE.search(link.title)
+    if titled and int(titled[1]) not in taken:
+        return int(titled[1])
+    return max(taken, default=0) + 1
 
 
 def create_game(
@@ -107,8 +119,10 @@ def cautions(workspace: Workspace, account_id: int, players: Sequence[Member]) -
 
     ids = {player.id for player in players}
     for table in workspace.tables():
+        if table.account_id != account_id:
+            continue
         game = table.review().game
-        for player in game.players.values() if table.account_id == account_id else ():
+        for player in game.players.values():
             if player.member.id in ids and player.death and player.death.cause in ("warnings", "inactive"):
                 values = {"name": player.name, "number": game.setup.number, "cause": player.death.cause}
                 yield Phrase("setup.once_removed", values)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 from adjudicator import chance, decisions
 from adjudicator.decisions import Approve, Decision, Reject, Rewrite, Separate, SetUp, Void
@@ -24,7 +25,13 @@ from scraper.bbcode import to_spans
 
 LONGEST_PROSE = 20_000
 FUTURE_POST = re.compile(r"(verdict|blitz|morning):\d+|opening|end")
-NO_EVIDENCE = datetime(9000, 1, 1, tzinfo=UTC)
+NO_EVIDENCE = datetime(9000, 1, 1, tzinfo=UTC)  # a horizon so late that only facts and decisions are loaded
+
+
+class _Composed(NamedTuple):
+    review: Review
+    at: datetime
+    drafts: list[Draft]
 
 
 class Table:
@@ -35,7 +42,7 @@ class Table:
         self._clock = clock
         self._horizon: datetime | None = NO_EVIDENCE
         self._review: Review | None = None
-        self._composed: tuple[Review, datetime, list[Draft]] | None = None
+        self._composed: _Composed | None = None
 
     def now(self) -> datetime:
         """By the board's clock."""
@@ -54,10 +61,11 @@ class Table:
                 self._horizon = self._review.game.horizon
 
     def drafts(self, now: datetime | None = None) -> list[Draft]:
-        review, now, composed = self.review(), now or self.now(), self._composed
-        if composed is None or composed[0] is not review or composed[1] != now:
-            composed = self._composed = review, now, compose(review, now, self.wording)
-        return composed[2]
+        review, now = self.review(), now or self.now()
+        composed = self._composed  # read once, since another thread may replace it
+        if composed is None or composed.review is not review or composed.at != now:
+            composed = self._composed = _Composed(review, now, compose(review, now, self.wording))
+        return composed.drafts
 
     # Finding things by what the host sees or types.
 
@@ -82,9 +90,11 @@ class Table:
         """A seat's id, from a name as a player would type it."""
         game = self.review().game
         exact = [player.id for player in game.players.values() if player.name.casefold() == typed.strip().casefold()]
+        if exact:
+            return exact[0]
         match = game.names.find(typed)
-        if found := exact[0] if exact else match.player:
-            return found
+        if match.player:
+            return match.player
         if len(match.candidates) > 1:
             candidates = [game.players[candidate].name for candidate in match.candidates]
             raise Problem("objections.which_player", name=typed, candidates=candidates)
@@ -109,7 +119,7 @@ class Table:
         review = self.review()
         match decision:
             case Approve() | Reject():
-                return self._verdict(decision)
+                return self._answer(decision)
             case Rewrite():
                 return self._prose(decision)
             case SetUp():
@@ -124,7 +134,7 @@ class Table:
                 _check_markup(*(getattr(decision, name, "") for name in ("text", "reason")))
         return decision
 
-    def _verdict(self, decision: Approve | Reject) -> Approve | Reject:
+    def _answer(self, decision: Approve | Reject) -> Approve | Reject:
         draft = self.draft(decision.key)
         if draft.status in IN_DOUBT:
             raise Problem("objections.in_doubt")

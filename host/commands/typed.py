@@ -17,10 +17,10 @@ Word = TypeVar("Word", bound=str)
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 SIDES: tuple[Side, ...] = get_args(Side)
 
-_PHASES: Mapping[str, Phase] = {
-    **dict.fromkeys(("day", "день"), Phase("day")),
-    **dict.fromkeys(("night", "ночь"), Phase("night")),
-    **dict.fromkeys(("blitz", "блиц"), Phase("blitz")),
+_EARLIEST_PHASES: Mapping[str, Phase] = {
+    **dict.fromkeys(("night", "ночь"), Phase("night", 0)),
+    **dict.fromkeys(("day", "день"), Phase("day", 1)),
+    **dict.fromkeys(("blitz", "блиц"), Phase("blitz", 2)),
 }
 # Besides the word itself and its names in `game.toml`.
 _SYNONYMS = {
@@ -51,12 +51,10 @@ _MOMENT = re.compile(
 def phase(typed: str) -> Phase:
     """«day 2», «ночь 0»."""
     parts = re.fullmatch(r"([^\W\d_]+)[\s_-]*(\d{1,4})", typed.strip().casefold())
-    if not parts or parts[1] not in _PHASES:
+    earliest = _EARLIEST_PHASES.get(parts[1]) if parts else None
+    if not (parts and earliest) or int(parts[2]) < earliest.number:
         raise Problem("setup.bad_phase", typed=typed)
-    kind, number = _PHASES[parts[1]].kind, int(parts[2])
-    if number < {"day": 1, "blitz": 2}.get(kind, 0):
-        raise Problem("setup.bad_phase", typed=typed)
-    return Phase(kind, number)
+    return Phase(earliest.kind, int(parts[2]))
 
 
 def role(typed: str) -> tuple[Role, int]:
@@ -117,10 +115,14 @@ def moment(typed: str, now: datetime, zone: str, *, future: bool) -> datetime:
 
 
 def _days(parts: re.Match[str], today: date) -> list[date]:
+    """All that it could mean."""
+    if parts["near"]:
+        return [today + timedelta(_NEAR_DAYS[parts["near"]])]
     if not parts["day"]:
-        return [today + timedelta(shift) for shift in ([_NEAR_DAYS[parts["near"]]] if parts["near"] else (-1, 0, 1))]
+        return [today + timedelta(shift) for shift in (-1, 0, 1)]
+    years = [2000 + int(parts["year"][-2:])] if parts["year"] else [today.year - 1, today.year, today.year + 1]
     days = []
-    for year in [2000 + int(parts["year"][-2:])] if parts["year"] else range(today.year - 1, today.year + 2):
+    for year in years:
         with suppress(ValueError):
             days.append(date(year, int(parts["month"]), int(parts["day"])))
     return days

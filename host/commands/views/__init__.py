@@ -4,25 +4,25 @@ Roles, orders and who is written to appear only with `secrets`, since people loo
 """
 
 from host.commands.views.of_drafts import URGENCY, draft, drafts
-from host.commands.views.of_game import announcements, night, status, unread_roles
+from host.commands.views.of_game import correctable, night, status, troubles, unread_roles
 from host.commands.views.of_notices import notice, notices
-from host.commands.views.words import View, consequence, describe, draft_title, key_name, phase_name, role_name
+from host.commands.views.words import View, consequences, describe, draft_title, phase_name, role_name
 
 __all__ = [
     "URGENCY",
     "View",
-    "announcements",
-    "consequence",
+    "consequences",
+    "correctable",
     "describe",
     "draft",
     "draft_title",
     "drafts",
-    "key_name",
     "night",
     "notice",
     "notices",
     "phase_name",
     "role_name",
     "status",
+    "troubles",
     "unread_roles",
 ]

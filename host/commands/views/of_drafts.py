@@ -7,7 +7,7 @@ from adjudicator import facts
 from config.phrases import Voice
 from host.commands.table import Table
 from host.commands.views.of_notices import notice
-from host.commands.views.words import View, consequence, draft_title
+from host.commands.views.words import View, consequences, draft_title
 from poster.drafts import Draft
 
 URGENCY = ("lost", "by_hand", "failed", "stale", "waiting", "rejected", "sending", "approved")
@@ -30,7 +30,6 @@ def draft(table: Table, shown: Draft, say: Voice, *, secrets: bool = False) -> V
     }
     if hidden:
         return view
-    was = shown.approval.text if shown.status == "stale" and shown.approval else None
     return view | {
         "kind": proposal.kind,
         "to": [game.players[player].name for player in proposal.to],
@@ -42,11 +41,9 @@ def draft(table: Table, shown: Draft, say: Voice, *, secrets: bool = False) -> V
         "discreet": proposal.discreet,
         "timed": any(isinstance(fact, facts.PhaseOpened | facts.DeadlineSet) for fact in proposal.facts),
         "picture": bool(proposal.values.get("draw") or proposal.values.get("chart")),
-        "follows": [line for fact in proposal.facts if (line := consequence(game, fact, say))],
+        "follows": consequences(game, proposal.facts, say),
         "cautions": _cautions(shown, say),
-        "changes": [line for line in ndiff(was.splitlines(), shown.editable.splitlines()) if line[0] in "+-"]
-        if was
-        else [],
+        "changes": _changes(shown),
         "grounds": [notice(table, finding, say, secrets=secrets) for finding in proposal.grounds],
         "doubts": [notice(table, finding, say, secrets=secrets) for finding in proposal.doubts],
         "beside": [notice(table, finding, say, secrets=secrets) for finding in proposal.beside],
@@ -58,6 +55,14 @@ def drafts(table: Table, say: Voice, *, secrets: bool = False) -> list[View]:
     """The most urgent first."""
     ranked = sorted(table.drafts(), key=lambda each: URGENCY.index(each.status))
     return [draft(table, each, say, secrets=secrets) for each in ranked]
+
+
+def _changes(shown: Draft) -> list[str]:
+    """The lines taken out and put in since he approved a draft that is now stale."""
+    if not (shown.status == "stale" and shown.approval and shown.approval.text):
+        return []
+    compared = ndiff(shown.approval.text.splitlines(), shown.editable.splitlines())
+    return [line for line in compared if line.startswith(("+", "-"))]
 
 
 def _cautions(shown: Draft, say: Voice) -> list[str]:

@@ -2,9 +2,10 @@
 
 from dataclasses import asdict
 
+from adjudicator.decisions import Correct
 from adjudicator.game import Player
+from adjudicator.objections import objection
 from adjudicator.proposals import values
-from adjudicator.record import Published
 from config.phrases import Voice
 from host.commands.state import AccountState, Login, ThreadState
 from host.commands.table import Table
@@ -14,17 +15,12 @@ from host.commands.views.words import View, phase_name, role_name
 def status(table: Table, say: Voice, *, secrets: bool = False) -> View:
     review = table.review()
     game, journal = review.game, table.journal
-    thread, account = journal.note(ThreadState, table.id), journal.note(AccountState, table.account_id)
-    noted = (thread.trouble, account.inbox_trouble, account.outbox_trouble, account.sending_trouble)
-    troubles = [trouble.text for trouble in noted if trouble]
-    if refused := journal.note(Login, table.account_id).refused:
-        troubles = [say("setup.locked_out", why=refused)]
     return values.votes(review) | {
         "game": table.name,
         "number": game.setup.number,
         "url": game.setup.url,
         "phase": str(game.phase),
-        "phase_name": phase_name(game.phase, say),
+        "phase_name": say("views.ready") if game.setup.start and not game.periods else phase_name(game.phase, say),
         "now": table.now(),
         "deadline": review.closing,
         "paused": game.pause.on,
@@ -34,10 +30,20 @@ def status(table: Table, say: Voice, *, secrets: bool = False) -> View:
         "candidates": values.names(game.players[c] for c in game.period.candidates) if game.period else [],
         "silent": values.names(p for p in game.alive if game.phase.kind == "day" and p.id not in review.tally.present),
         "players": [_player(table, player, say, secrets) for player in game.players.values()],
-        "read_at": thread.read_at,
-        "inbox_read_at": account.inbox_read_at,
-        "troubles": list(dict.fromkeys(troubles)),
+        "read_at": journal.note(ThreadState, table.id).read_at,
+        "inbox_read_at": journal.note(AccountState, table.account_id).inbox_read_at,
+        "troubles": troubles(table, say),
     }
+
+
+def troubles(table: Table, say: Voice) -> list[str]:
+    """What is wrong with reading the forum or sending to it. A lost login explains all the rest."""
+    journal = table.journal
+    if refused := journal.note(Login, table.account_id).refused:
+        return [say("setup.locked_out", why=refused)]
+    thread, account = journal.note(ThreadState, table.id), journal.note(AccountState, table.account_id)
+    noted = (thread.trouble, account.inbox_trouble, account.outbox_trouble, account.sending_trouble)
+    return list(dict.fromkeys(trouble.text for trouble in noted if trouble))
 
 
 def _player(table: Table, player: Player, say: Voice, secrets: bool) -> View:
@@ -67,8 +73,12 @@ def unread_roles(table: Table) -> list[str]:
     game, undelivered = review.game, table.journal.note(AccountState, table.account_id).undelivered
     if game.deal is None:
         return []
-    sent = {player.id: review.record.published.get(f"role:{game.deal}.{player.member.id}") for player in game.alive}
-    return values.names(p for p in game.alive if not (entry := sent[p.id]) or entry.body.source.id in undelivered)
+
+    def has_read(player: Player) -> bool:
+        sent = review.record.published.get(f"role:{game.deal}.{player.member.id}")
+        return sent is not None and sent.body.source.id not in undelivered
+
+    return values.names(player for player in game.alive if not has_read(player))
 
 
 def night(table: Table, say: Voice) -> View | None:
@@ -78,9 +88,9 @@ def night(table: Table, say: Voice) -> View | None:
     if not review.book or game.phase.kind != "night":
         return None
     name = {player.id: player.name for player in game.players.values()}
-    owing = (
-        [*tonight.owing, *([tonight.doctor] if tonight.doctor and tonight.waits_for_doctor else [])] if tonight else []
-    )
+    owing = list(tonight.owing) if tonight else []
+    if tonight and tonight.doctor and tonight.waits_for_doctor:
+        owing.append(tonight.doctor)
     return {
         "phase": str(game.phase),
         "deadline": review.doctor_closing,
@@ -106,12 +116,12 @@ def night(table: Table, say: Voice) -> View | None:
     }
 
 
-def announcements(table: Table, say: Voice) -> list[View]:
-    """What has been published in the thread, the latest first: the things that a correction can name."""
-    entries = [entry.body for entry in reversed(table.review().record.all(Published))]
+def correctable(table: Table, say: Voice) -> list[View]:
+    """The announcements that a correction can name just now, the latest first."""
+    review, now = table.review(), table.now()
     return [
-        {"key": done.intent.key, "kind": done.intent.kind, "title": say(f"game.kind_{done.intent.kind}")}
-        | asdict(done.source)
-        for done in entries
-        if not done.intent.to and done.intent.kind != "header"
+        {"key": key, "kind": entry.body.intent.kind, "title": say(f"game.kind_{entry.body.intent.kind}")}
+        | asdict(entry.body.source)
+        for key, entry in reversed(review.record.published.items())
+        if not entry.body.intent.to and not objection(review, Correct(key), now)
     ]

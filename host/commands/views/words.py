@@ -1,5 +1,6 @@
 """The game's things in a few words: a phase, a role, a finding, a draft, a fact."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from adjudicator import facts
@@ -7,7 +8,7 @@ from adjudicator.findings import Finding
 from adjudicator.game import Game
 from adjudicator.phases import Phase
 from adjudicator.roles import Card
-from config.phrases import Voice, phrases
+from config.phrases import Voice
 from poster.drafts import Draft
 
 View = dict[str, Any]
@@ -18,15 +19,10 @@ def phase_name(phase: Phase, say: Voice) -> str:
 
 
 def role_name(card: Card | None, say: Voice) -> str:
-    return say(f"game.role_{card.role}") + (f" ({card.rank})" if card.rank else "") if card else ""
-
-
-def key_name(key: str, say: Voice) -> str:
-    """What a draft's or a finding's key is about, in words."""
-    kind, _, number = key.partition(":")
-    if f"kind_{kind}" in phrases("game"):
-        return say(f"game.kind_{kind}") + (f" {number}" if kind in ("verdict", "blitz", "morning") else "")
-    return say(f"findings.{kind}") if kind in phrases("findings") else key
+    if card is None:
+        return ""
+    name = say(f"game.role_{card.role}")
+    return f"{name} ({card.rank})" if card.rank else name
 
 
 def describe(finding: Finding, say: Voice, *, secrets: bool) -> str:
@@ -51,8 +47,13 @@ def draft_title(draft: Draft, say: Voice, *, secrets: bool) -> str:
     return f"{title}: {proposal.values['name']}" if "name" in proposal.values and not proposal.to else title
 
 
-def consequence(game: Game, fact: facts.Fact, say: Voice) -> str:
-    """What publishing a fact does, where that is worth a line."""
+def consequences(game: Game, established: Iterable[facts.Fact], say: Voice) -> list[str]:
+    """What publishing these facts does, where that is worth a line."""
+    lines = (_consequence(game, fact, say) for fact in established)
+    return [line for line in lines if line]
+
+
+def _consequence(game: Game, fact: facts.Fact, say: Voice) -> str:
     name = game.players[fact.player].name if hasattr(fact, "player") else ""
     match fact:
         case facts.PhaseOpened():

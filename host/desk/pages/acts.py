@@ -6,7 +6,6 @@ from flask import render_template
 
 from adjudicator import decisions
 from adjudicator.decisions import Rewrite
-from adjudicator.objections import CORRECTABLE
 from adjudicator.phases import Phase
 from adjudicator.review import Review
 from adjudicator.roles import Winner
@@ -23,8 +22,7 @@ WINNERS: tuple[Winner, ...] = get_args(Winner)
 @page("/game/<int:game>/acts")
 def acts() -> str:
     review = table().review()
-    announced = views.announcements(table(), voice())
-    published = [post for post in announced if post["kind"] in CORRECTABLE or post["key"] == review.game.ended_by]
+    published = views.correctable(table(), voice())
     winners = {winner: say(f"game.winner_{winner}") for winner in WINNERS}
     stories = {entry.body.key: entry.body.story for entry in review.record.all(Rewrite)}
     return render_template(

@@ -79,7 +79,7 @@ def forum() -> str:
     checks = []
     if known.engine != OFFLINE and "check" in request.args and request.method == "GET":
         checks = doctor.examine(workspace(), game.setup.url, accounts.kept_credentials(workspace(), known), known.zone)
-    troubles = views.status(table(), voice())["troubles"]
+    troubles = views.troubles(table(), voice())
     return render_template(
         "forum.html", game=game, account=known, offline=known.engine == OFFLINE, checks=checks, troubles=troubles
     )

@@ -13,6 +13,7 @@ from adjudicator.roles import POWERS, ROLES, Card, Role, Side
 from config.options import AUTOMATIC, NIGHT_ROUTINE
 from config.phrases import Problem
 from host.commands import accounts, setup, typed, views
+from host.commands.threads import Thread
 from host.desk import form
 from host.desk.pages.drafts import decree
 from host.desk.pages.forum import account, members
@@ -166,4 +167,4 @@ def _opening() -> Source:
     if not form.text("opening"):
         raise Problem("desk.bad_form")
     with accounts.visiting(workspace(), account()) as board:
-        return Source.of(accounts.find_post(board, table().review().game.setup.topic, form.text("opening")))
+        return Source.of(Thread(board, table().review().game.setup.topic).find(form.text("opening")))
