@@ -25,6 +25,8 @@ Letter = Literal["player_message", "edited_message", "withdrawn_message"]
 Mishap = Literal["host_post", "oversized_post", "reading_gap"]
 Kind = Violation | ThreadNotice | NightNotice | Pointer | Letter | Mishap
 
+EXCERPT = 2000  # letters of a post or a message that a finding keeps
+
 VIOLATIONS = frozenset(get_args(Violation))
 NAMED_IN_RULES = VIOLATIONS | {*get_args(ThreadNotice), *get_args(NightNotice)}
 SECRET = frozenset({*get_args(NightNotice), *get_args(Letter)})

@@ -46,8 +46,9 @@ class Player:
         return self.card.role if self.card else None
 
     @property
-    def power(self) -> Role | None:
-        return "don" if self.role in MAFIA else self.role
+    def power(self) -> Role:
+        """Under which role his acts stand in `roles.POWERS`."""
+        return "don" if self.role in MAFIA else self.role or "civilian"
 
     def alive_at(self, moment: Moment) -> bool:
         return self.death is None or moment < self.death.moment

@@ -1,33 +1,29 @@
 """The players' private messages: each is an order, a question for the host, or the mafia's talk (N2, N11, N14)."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import filterfalse
 from typing import Any
 
 from adjudicator.decisions import EnterOrder
 from adjudicator.facts import Order
-from adjudicator.findings import Finding, Kind, Source
+from adjudicator.findings import EXCERPT, Finding, Kind, Source
 from adjudicator.game import Game, Player
-from adjudicator.orders import SIDES, OrderBook
-from adjudicator.posts import EXCERPT
-from adjudicator.reading import orders as wording
+from adjudicator.orders import OrderBook
+from adjudicator.phases import FIRST_NIGHT, Phase
+from adjudicator.reading.cues import Sender
+from adjudicator.reading.orders import Matter, Request, read_message
 from adjudicator.record import Entry, Moment, Record
-from adjudicator.roles import MAFIA, Act, Role
+from adjudicator.roles import MAFIA, POWERS, SIDES, Act
 from scraper.changes import MessageSeen, MessageWithdrawn
 from scraper.model import Message
 
-_read = lru_cache(maxsize=256)(wording.read_message)
-
-USUAL_ACT: Mapping[Role | None, wording.Act] = {
-    "don": "shoot",
-    "maniac": "shoot",
-    "priestess": "visit",
-    "doctor": "heal",
-}
 CHAT_SUBJECT = re.compile(r"чат мафии|mafia chat", re.IGNORECASE)
+
+# Every review reads the whole night again.
+_read = lru_cache(maxsize=256)(read_message)
 
 
 @dataclass(frozen=True)
@@ -36,7 +32,12 @@ class Letter:
     entry: Entry[MessageSeen]
     sender: Player
     moment: Moment
-    in_chat: bool
+    to_chat: bool  # it went to the mafia's conversation, whoever wrote it
+
+    @property
+    def in_chat(self) -> bool:
+        """A mafioso wrote it among his own."""
+        return self.to_chat and self.sender.role in MAFIA
 
     @property
     def message(self) -> Message:
@@ -46,12 +47,12 @@ class Letter:
         return Order(
             key=self.key,
             actor=self.sender.id,
-            power=self.sender.power or "civilian",
+            power=self.sender.power,
             act=act,
             target=target,
             at=self.moment.at,
             message=self.message.id,
-            in_chat=self.in_chat and self.sender.role in MAFIA,
+            in_chat=self.in_chat,
         )
 
     def finding(self, kind: Kind, **details: Any) -> Finding:
@@ -75,17 +76,25 @@ def read_letters(game: Game, record: Record, book: OrderBook) -> list[Finding]:
     for event in sorted(events, key=lambda event: event.moment):
         if isinstance(event, Letter):
             findings += _judge(game, record, book, event)
-        elif not book.fault(order := entered(game, event), event.moment, overrule=True):
-            book.take(order)
+        else:
+            order = entered(game, event)
+            if not book.fault(order, event.moment, overrule=True):
+                book.take(order)
     return findings
 
 
 def entered(game: Game, entry: Entry[EnterOrder]) -> Order:
+    """The order that the host gives in a player's name."""
     decision = entry.body
-    power = game.players[decision.player].power or "civilian"
+    power = game.players[decision.player].power
     return Order(
         key=f"h{entry.seq}", actor=decision.player, power=power, act=decision.act, target=decision.target, at=entry.at
     )
+
+
+def request_key(order: Order) -> str:
+    """The key of the extension that it asks for."""
+    return f"extension:m{order.key}"
 
 
 def _letters(game: Game, record: Record) -> Iterator[Letter]:
@@ -98,78 +107,86 @@ def _letters(game: Game, record: Record) -> Iterator[Letter]:
         period, sender = game.period_at(moment), game.seat_of(message.author, moment)
         if not period or not sender:
             continue
-        readers = (game.seat_of(member, moment) for member in message.recipients)
-        to_allies = sender.role in MAFIA and any(r and r is not sender and r.role in MAFIA for r in readers)
-        in_chat = to_allies or (game.has_roles and bool(CHAT_SUBJECT.search(message.subject)))
         # The minutes of a closed phase already hold what its letters came to.
         if period is game.period or not period.minutes or entry.seq > period.minutes.last_entry:
-            yield Letter(f"{message.id}.{version}" if version else message.id, entry, sender, moment, in_chat)
+            key = f"{message.id}.{version}" if version else message.id
+            yield Letter(key, entry, sender, moment, _goes_to_chat(game, message, sender, moment))
 
 
-def request_key(order: Order) -> str:
-    """Of the extension that it asks for."""
-    return f"extension:m{order.key}"
+def _goes_to_chat(game: Game, message: Message, sender: Player, moment: Moment) -> bool:
+    seats = (game.seat_of(member, moment) for member in message.recipients)
+    to_allies = sender.role in MAFIA and any(seat and seat is not sender and seat.role in MAFIA for seat in seats)
+    return to_allies or (game.has_roles and bool(CHAT_SUBJECT.search(message.subject)))
 
 
 def _judge(game: Game, record: Record, book: OrderBook, letter: Letter) -> Iterator[Finding]:
     sender, moment = letter.sender, letter.moment
-    in_chat = letter.in_chat and sender.role in MAFIA
     if not sender.alive_at(moment):
-        yield from [] if in_chat else [letter.finding("player_message", why="last_words")]
+        if not letter.in_chat:
+            yield letter.finding("player_message", why="last_words")
         return
-    if in_chat and game.mafia(moment)[0] is not sender:
+    if letter.in_chat and game.mafia(moment)[0] is not sender:
         return
     if letter.entry.body.edited:
         yield letter.finding("edited_message")
-    act, target, notice = _understand(game, book, letter, in_chat=in_chat)
+
+    order, notice = _understand(game, book, letter)
     if notice:
         yield notice
-        act, target = (act, target) if act else _settled(record, notice)
-    if pinned := book.period.accepted.get(letter.key):
-        act, target = pinned.act, pinned.target
-    if act:
-        order = letter.order(act, target)
-        if why := _refusal(record, book, order, moment):
-            yield letter.finding("refused_order", why=why, act=act, in_chat=in_chat)
-        else:
-            book.take(order)
+        order = order or _as_settled(record, letter, notice)
+    if answered := book.period.accepted.get(letter.key):
+        order = letter.order(answered.act, answered.target)
+    if order is None:
+        return
+    if why := _refusal(record, book, order, moment):
+        yield letter.finding("refused_order", why=why, act=order.act, in_chat=letter.in_chat)
+    else:
+        book.take(order)
 
 
-def _understand(
-    game: Game, book: OrderBook, letter: Letter, *, in_chat: bool
-) -> tuple[Act | None, str | None, Finding | None]:
-    """The act and the target of a clear order, and what the host should see."""
-    sender = letter.sender
-    request = _read(
-        letter.message.spans,
-        game.names,
-        sender=sender.id,
-        usual=USUAL_ACT.get(sender.power),
-        bare_name=sender.role in ("maniac", "priestess", "doctor"),
-    )
+def _understand(game: Game, book: OrderBook, letter: Letter) -> tuple[Order | None, Finding | None]:
+    """The order, if it is a clear one, and what the host should see."""
+    sender = Sender(letter.sender.id, letter.sender.power)
+    request = _read(letter.message.spans, game.names, sender, _timely(game.phase))
     passed_on = letter.finding("player_message", why=request.topic or "")
     if not game.has_roles:
-        return None, None, passed_on
-    act: Act | None = request.side if request.kind == "side" else None
-    if request.kind not in ("side", "talk", "unclear"):
-        act = request.kind
-    if act in SIDES and (sender.role != "maniac" or (act == book.side and not book.side_is_open)):
-        act = None
-    if in_chat and act not in ("shoot", "pass", "extension"):
-        act = None
+        return None, passed_on
 
-    candidates = (request.target,) if request.target else request.candidates
-    doubt = partial(letter.finding, candidates=candidates, act=act or request.act)
-    if letter.entry.body.shared and (act or (request.kind == "unclear" and not in_chat)):
-        return None, None, doubt("unclear_order", why="two_games")
     if request.kind == "unclear":
-        # Among the mafia a musing is talk, but what may have been meant for its shot must not be lost.
-        aims = request.act == "shoot" and game.phase.has_orders
-        if not in_chat or (aims and len(candidates) > 1):
-            return None, None, doubt("unclear_order")
-        if aims and candidates and "?" not in letter.message.text:
-            return None, None, doubt("player_message", why="musing")
-    return act, request.target, passed_on if request.topic or not (act or in_chat) else None
+        return None, _doubt(game, letter, request)
+    if request.kind == "talk" or _is_only_talk(request.kind, book, letter):
+        return None, passed_on if request.topic or not letter.in_chat else None
+    if letter.entry.body.shared:
+        candidates = (request.target,) if request.target else ()
+        return None, letter.finding("unclear_order", why="two_games", candidates=candidates, act=request.kind)
+    return letter.order(request.kind, request.target), passed_on if request.topic else None
+
+
+def _timely(phase: Phase) -> Matter:
+    if phase == FIRST_NIGHT:
+        return "side"
+    return "order" if phase.kind == "night" else "extension"
+
+
+def _is_only_talk(act: Act, book: OrderBook, letter: Letter) -> bool:
+    """Anyone may say that he is for the town, and the Maniac may repeat his side. The mafia speaks of others' acts."""
+    if act in SIDES:
+        return letter.sender.role != "maniac" or (act == book.side and not book.side_is_open)
+    return letter.in_chat and act not in POWERS["don"]
+
+
+def _doubt(game: Game, letter: Letter, request: Request) -> Finding | None:
+    """What the host is shown of a message that may be an order."""
+    doubt = letter.finding("unclear_order", candidates=request.candidates, act=request.act)
+    if not letter.in_chat:
+        return replace(doubt, why="two_games") if letter.entry.body.shared else doubt
+    # Among the mafia all but a plain order is talk (N11), yet what may have been meant for its shot must not be lost.
+    if request.act == "shoot" and game.phase.has_orders:
+        if request.in_earnest:
+            return doubt
+        if request.candidates and "?" not in letter.message.text:
+            return replace(doubt, kind="player_message", why="musing")
+    return letter.finding("player_message", why=request.topic) if request.topic else None
 
 
 def _refusal(record: Record, book: OrderBook, order: Order, moment: Moment) -> str:
@@ -186,11 +203,11 @@ def _refusal(record: Record, book: OrderBook, order: Order, moment: Moment) -> s
     return "too_late" if f"refusal:{order.key}" in record.published else ""
 
 
-def _settled(record: Record, finding: Finding) -> tuple[Act | None, str | None]:
-    settled = record.settlements.get(finding.key)
+def _as_settled(record: Record, letter: Letter, notice: Finding) -> Order | None:
+    settled = record.settlements.get(notice.key)
     if settled is None or settled.choice in ("dismiss", "accept", "vote", "abstain", "withdraw"):
-        return None, None
-    return settled.choice, settled.target
+        return None
+    return letter.order(settled.choice, settled.target)
 
 
 def _withdrawn(game: Game, record: Record) -> Iterator[Finding]:
@@ -209,7 +226,7 @@ def _withdrawn(game: Game, record: Record) -> Iterator[Finding]:
 
 def _chat_faults(game: Game, letters: list[Letter]) -> Iterator[Finding]:
     for letter in letters:
-        if not letter.in_chat:
+        if not letter.to_chat:
             continue
         members = [member for member in (letter.message.author, *letter.message.recipients) if not game.is_host(member)]
         seats = {member.name: game.seat_of(member, letter.moment) for member in members}
@@ -221,4 +238,4 @@ def _chat_faults(game: Game, letters: list[Letter]) -> Iterator[Finding]:
 
 
 def chat_was_opened(game: Game, record: Record) -> bool:
-    return any(letter.in_chat for letter in _letters(game, record))
+    return any(letter.to_chat for letter in _letters(game, record))

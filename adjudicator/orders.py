@@ -7,9 +7,7 @@ from adjudicator.facts import Answer, ListSent, Order
 from adjudicator.game import Game, Period, Player
 from adjudicator.phases import FIRST_NIGHT
 from adjudicator.record import Moment
-from adjudicator.roles import MAFIA, POWERS, Act, Role, Side
-
-SIDES: tuple[Act, ...] = ("town", "self")
+from adjudicator.roles import MAFIA, POWERS, SIDES, Role, Side
 
 
 @dataclass

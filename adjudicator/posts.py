@@ -6,13 +6,11 @@ from datetime import datetime, timedelta
 from itertools import filterfalse
 from typing import Any, Literal
 
-from adjudicator.findings import Finding, Kind, Source
+from adjudicator.findings import EXCERPT, Finding, Kind, Source
 from adjudicator.game import Game, Period, Player
 from adjudicator.record import Entry, Moment, Record
 from scraper.changes import PostEdited, PostGone, PostRated, PostSeen
 from scraper.model import Post
-
-EXCERPT = 2000
 
 
 @dataclass

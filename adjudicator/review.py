@@ -9,14 +9,14 @@ from functools import cached_property
 from adjudicator.conduct import Conduct, judge_conduct, point_out
 from adjudicator.decisions import Close, GiveDoctorTime, NightDead, Reject, Say, Warn
 from adjudicator.facts import Minutes, Order
-from adjudicator.findings import Finding
+from adjudicator.findings import EXCERPT, Finding
 from adjudicator.fold import fold
 from adjudicator.game import Game
 from adjudicator.letters import chat_was_opened, read_letters
 from adjudicator.night import Night, missed_duties, resolve
 from adjudicator.orders import OrderBook
 from adjudicator.phases import FIRST_NIGHT, hours_after
-from adjudicator.posts import EXCERPT, read_turns
+from adjudicator.posts import read_turns
 from adjudicator.record import ReadingGap, Record
 from adjudicator.tally import Tally, count_votes
 

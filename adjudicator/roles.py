@@ -14,6 +14,7 @@ Act = Literal["shoot", "check", "visit", "heal", "pass", "town", "self", "extens
 
 ROLES: tuple[Role, ...] = get_args(Role)
 MAFIA: tuple[Role, ...] = ("don", "mafia")
+SIDES: tuple[Side, ...] = get_args(Side)
 
 # In the night's order (N1). The mafia's powers stand under "don", and belong to whoever acts as the Don.
 POWERS: Mapping[Role, tuple[Act, ...]] = {

@@ -1,13 +1,14 @@
 """A private message as clauses, and whether each is said in earnest."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from adjudicator.reading import order_words as table
+from adjudicator.reading.common_words import NEGATIONS
 from adjudicator.reading.fits import Fit
 from adjudicator.reading.names import Mention, Names, unnamed
-from adjudicator.reading.words import Word, Words, is_question, without
+from adjudicator.reading.words import Word, Words, is_question, sentences, without
 
 _LONGEST_CLAUSE = 40  # words; junk has no punctuation
 _REACH = 6  # clauses either way, within a sentence
@@ -18,7 +19,7 @@ _DASH = re.compile(r"[–—]|\s-")
 class Clause:
     words: Words
     mentions: tuple[Mention, ...]
-    sentence: int
+    sentence: int  # the same for all the clauses of one
     asked: bool  # it is in a question
     firm: bool = True  # neither a question, nor a musing, nor a condition
     hearsay: bool = False  # it retells or explains
@@ -49,37 +50,44 @@ class Clause:
 
 def clauses_of(words: Words, names: Names) -> list[Clause]:
     # A lone «Лиса» answers «Кого?», and so may be Лис.
-    clauses = list(_parted(words, names.mentions(words, governed=len(words) == 1)))[::-1]
+    clauses = _parted(words, names.mentions(words, governed=len(words) == 1))
     judged = []
     for at, clause in enumerate(clauses):
         before = [other for other in clauses[max(0, at - _REACH) : at] if other.sentence == clause.sentence]
         after = [other for other in clauses[at + 1 : at + 1 + _REACH] if other.sentence == clause.sentence]
-        firm, address = _is_firm(before, clause, after), _is_address(before, clause, after)
-        judged.append(replace(clause, firm=firm, hearsay=_is_hearsay(before, clause), address=address))
+        next_sentence = [other for other in clauses[at + 1 : at + 1 + _REACH] if other.sentence == clause.sentence + 1]
+        firm = _is_firm(before, clause, after) and not _is_an_afterthought(next_sentence)
+        hearsay, address = _is_hearsay(before, clause), _is_address(before, clause, after)
+        judged.append(replace(clause, firm=firm, hearsay=hearsay, address=address))
     return judged
 
 
-def _parted(words: Words, mentions: list[Mention]) -> Iterator[Clause]:
-    """From the last clause to the first, since a sentence's end tells whether it asks."""
+def is_past(words: Words) -> bool:
+    """«Решил» and its like tell of the present."""
+    return any(word.is_likely("past") and word not in table.RESOLVING for word in words)
+
+
+def _parted(words: Words, mentions: list[Mention]) -> list[Clause]:
+    """At punctuation and at words like «но», though never within a name: «Mark D. Stone»."""
     inside = {at for mention in mentions for at in mention.place[1:]}
-    end, sentence, asked = len(words), 0, False
-    for start in reversed(range(len(words))):
-        opens = words[start].opens_clause or table.CONTRASTS.length_at(words, start) or end - start >= _LONGEST_CLAUSE
-        if start in inside or not opens:
-            continue
-        if end == len(words) or words[end].first:
-            sentence, asked = sentence - 1, is_question(words[start:end])
-        within = (mention for mention in mentions if start <= mention.start < end)
-        shifted = tuple(replace(each, start=each.start - start, end=each.end - start) for each in within)
-        yield Clause(words[start:end], shifted, sentence, asked)
-        end = start
+    words = [replace(word, first=False) if at in inside else word for at, word in enumerate(words)]
+    clauses, offset = [], 0
+    for number, sentence in enumerate(sentences(words)):
+        cuts = [offset]
+        for at in range(offset + 1, offset + len(sentence)):
+            opens = words[at].opens_clause or table.CONTRASTS.length_at(words, at) or at - cuts[-1] >= _LONGEST_CLAUSE
+            if opens and at not in inside:
+                cuts.append(at)
+        offset += len(sentence)
+        for start, end in pairwise([*cuts, offset]):
+            within = (mention for mention in mentions if start <= mention.start < end)
+            shifted = tuple(replace(each, start=each.start - start, end=each.end - start) for each in within)
+            clauses.append(Clause(words[start:end], shifted, number, is_question(sentence)))
+    return clauses
 
 
 def _is_firm(before: list[Clause], clause: Clause, after: list[Clause]) -> bool:
-    bearing = (*before, clause, *([] if _plans_ahead(after) else after))
-    if any(table.CONDITIONS.occur_in(_earnest(other)) for other in bearing):
-        return False
-    if table.HEDGES.occur_in(_earnest(clause)) or _supposes(clause, after):
+    if _is_conditional(before, clause, after) or table.HEDGES.occur_in(_earnest(clause)):
         return False
     if before and _is_a_hedge(before[-1]) and not _stands_apart(before[-1], clause):
         return False
@@ -89,25 +97,67 @@ def _is_firm(before: list[Clause], clause: Clause, after: list[Clause]) -> bool:
     return not (len(after) == 1 and _is_a_hedge(after[0]))
 
 
+def _is_an_afterthought(sentence: list[Clause]) -> bool:
+    """A doubt or a condition with nothing of its own to bear on: «Наверное.», «Если Петя не против.»"""
+    if len(sentence) != 1 or sentence[0].asked or _at_the_dash(sentence[0].words)[1]:
+        return False
+    return _is_a_hedge(sentence[0]) or table.CONDITIONS.open(without(_earnest(sentence[0]), table.FILLERS))
+
+
+def _is_conditional(before: list[Clause], clause: Clause, after: list[Clause]) -> bool:
+    bearing = [*before, clause] if _plans_ahead(after) else [*before, clause, *after]
+    if any(table.CONDITIONS.occur_in(_earnest(other)) for other in bearing):
+        return True
+    if any(table.OTHERWISE.occur_in(other.unnamed) for other in (*before[-1:], clause)):
+        return True
+    return _is_a_premise(clause, after) or _follows_a_premise(before, clause)
+
+
 def _plans_ahead(after: list[Clause]) -> bool:
     """In «Проверяю Петю, если он мафия — завтра застрелю» the condition belongs to another night's act."""
     words = [word for clause in after for word in clause.words]
     later = next((place.stop for place in table.OTHER_NIGHTS.places(words)), len(words))
-    return not any(clause.named for clause in after) and any(
-        acts.occur_in(words[later:]) for acts in table.ACTS.values()
-    )
+    return _has_an_act(words[later:]) and not any(clause.named for clause in after)
 
 
-def _supposes(clause: Clause, after: list[Clause]) -> bool:
-    """A condition with no «если»: «Убьём Васю — подставим Петю», «Убьём Васю, и город всё поймёт»."""
+def _is_a_premise(clause: Clause, after: list[Clause]) -> bool:
+    """A condition with no «если»: «Убьём Васю — подставим Петю», «Убьёшь Васю, и город всё поймёт»."""
     opening = (without(clause.words, table.FILLERS) or clause.words)[0]
-    if not all(opening.can_be(tag) for tag in ("futr", "1per", "plur")) or opening in table.CHOOSING:
+    of_anyone = opening.can_be("2per") or (opening.can_be("1per") and opening.can_be("plur"))
+    if not (of_anyone and opening.can_be("futr")) or opening in table.CHOOSING:
         return False
-    dash = next((at for at, word in enumerate(clause.words) if at and _DASH.search(word.before)), len(clause.words))
-    outcome = [word for word in clause.words[dash:] if word is not opening]
-    if after and after[0].words[0].plain == "и":
+    outcome = [word for word in _at_the_dash(clause.words)[1] if word is not opening]
+    if after and table.CONSEQUENCES.open(after[0].words):
         outcome += after[0].words
     return any(word.is_likely("futr") for word in outcome)
+
+
+def _follows_a_premise(before: list[Clause], clause: Clause) -> bool:
+    """What hangs on such a condition: «Петя согласится — валим Васю», «Как скажет Петя, так и убьём Васю»."""
+    head, tail = _at_the_dash(clause.words)
+    if _has_an_act(tail) and not _has_an_act(head) and any(map(_is_yet_to_happen, head)):
+        return True
+    if not before or table.CONTRASTS.open(clause.words):
+        return False
+    # Before a comma only the verb's coming first tells it from a reason: «Город скажет спасибо, убиваю Васю».
+    premise = without(before[-1].words, NEGATIONS, table.SUBORDINATING, table.CONTRASTS)
+    return bool(premise) and _is_yet_to_happen(premise[0]) and not premise[0].can_be("1per")
+
+
+def _is_yet_to_happen(word: Word) -> bool:
+    """A verb in the future, but for the sender's own resolve: «рискну», «не буду»."""
+    resolves = word.can_be("1per") and not without([word], table.RESOLVING, table.BRIDGES, table.FILLERS)
+    return word.is_likely("VERB") and word.can_be("futr") and not (resolves or word in table.FUTURE_IN_FORM)
+
+
+def _has_an_act(words: Words) -> bool:
+    return any(acts.occur_in(words) for acts in table.ACTS.values())
+
+
+def _at_the_dash(words: Words) -> tuple[Words, Words]:
+    """The words before a clause's first dash, and those after it."""
+    dash = next((at for at in range(1, len(words)) if _DASH.search(words[at].before)), len(words))
+    return words[:dash], words[dash:]
 
 
 def _stands_apart(hedge: Clause, clause: Clause) -> bool:

@@ -10,6 +10,7 @@ from adjudicator.reading.fits import Fit
 from adjudicator.reading.names import Mention, unnamed
 from adjudicator.reading.order_words import Act
 from adjudicator.reading.words import Words, without
+from adjudicator.roles import Role
 
 _LINKS = (table.FILLERS, table.BRIDGES, table.CORRECTING)
 
@@ -17,8 +18,21 @@ _LINKS = (table.FILLERS, table.BRIDGES, table.CORRECTING)
 @dataclass(frozen=True, slots=True)
 class Sender:
     id: str
-    usual: Act | None  # what his role means by «выбираю Васю»
-    bare_name: bool  # whether a name alone orders it
+    power: Role
+
+    @property
+    def usual(self) -> Act | None:
+        """What he means by «выбираю Васю»."""
+        return table.USUAL_ACTS.get(self.power)
+
+    @property
+    def bare_name(self) -> bool:
+        """Whether a name alone is his order (N11)."""
+        return self.power in ("maniac", "priestess", "doctor")
+
+    def is_named_in(self, words: Words) -> bool:
+        """By his role: «мафия стреляет»."""
+        return self.power in table.ROLES and table.ROLES[self.power].occur_in(words)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +46,7 @@ class Cue:
 
 
 def cues_of(clause: Clause, sender: Sender) -> list[Cue]:
-    """But for those in the past, or of someone else."""
+    """The acts that the clause speaks of, but for those in the past or of someone else."""
     words = clause.words
     own = sender.usual or "check"  # only the Sheriff has no usual act, and only he checks
     fates = list(table.FATES[own].places(words)) if own in table.FATES else []
@@ -102,20 +116,22 @@ def _may_be_a_verb(clause: Clause, mention: Mention) -> bool:
 
 
 def _is_meant(clause: Clause, place: range, sender: Sender) -> bool:
+    """Whether the words there are the sender's own act of tonight."""
     words = clause.words
     named = {at for mention in clause.named for at in mention.place} - set(place)
     verbs = [at for at, word in enumerate(words) if word.is_likely("VERB", "PRTS", "GRND") and at not in named]
     # A noun or an infinitive goes by the verb before it or, failing that, after it.
     ruling = [at for at in verbs if at < place.stop][-1:] or verbs[:1]
-    if not ruling or (verb := words[ruling[0]]).can_be("1per", "2per", "impr"):
+    if not ruling:
         return True
-    lead = words[: ruling[0]]
-    own_role = table.ROLES.get((sender.usual, sender.bare_name))
+    verb = words[ruling[0]]
+    if verb.can_be("1per", "2per", "impr"):
+        return True
     if verb.can_be("past"):
         of_another = any(mention.fit is Fit.WRITTEN and mention.end == ruling[0] for mention in clause.named)
         return (verb in table.DECIDED and not of_another) or any(word.plain in ("бы", "б") for word in words)
     linking = ruling[0] not in place and not without([verb], *_LINKS, table.RESOLVING)
-    return linking or (own_role is not None and own_role.occur_in(lead))
+    return linking or sender.is_named_in(words[: ruling[0]])
 
 
 def _is_negated(words: Words, place: range, skipped: set[int]) -> bool:
@@ -141,7 +157,7 @@ def _reaches(clause: Clause, cue: int, mention: Mention) -> bool:
     if cue != mention.start - 1 and any(place.stop == len(lead) for place in table.ASIDES.places(lead)):
         return lead[0] in table.GOVERNING_AN_ASIDE
     between = words[cue + 1 : mention.start] if cue < mention.start else words[mention.end : cue]
-    between = without(between, *_LINKS, table.HEDGES, table.CHOOSING, table.RESOLVING, NEGATIONS)
+    between = without(between, *_LINKS, *table.ROLES.values(), table.HEDGES, table.CHOOSING, table.RESOLVING, NEGATIONS)
     strange = [word for word in between if not word.is_likely("ADJF", "ADVB", "PRCL", "INTJ", "PRED", "COMP")]
     # «этого гада Глеба» is Глеб, but «соседа Глеба» is not.
     is_object = words[mention.start].plain.endswith(("у", "ю")) or any(word.is_likely("Apro") for word in lead)

@@ -4,9 +4,9 @@ from typing import Literal
 
 from adjudicator.reading.common_words import COURTESIES
 from adjudicator.reading.words import Phrases
+from adjudicator.roles import Role, Side
 
 Act = Literal["shoot", "check", "visit", "heal"]
-Side = Literal["town", "self"]
 Topic = Literal["last_words", "wish", "report"]
 
 # Words that ask for an act, whoever writes them. Slang is in no dictionary, so its forms are spelt out.
@@ -59,7 +59,7 @@ OWN_ACTS: dict[Act, Phrases] = {
         "оставаться с, остаться с, проводить время, провести время, приглашать, пригласить, звать, позвать, ждать",
         "вести, принимать, принять, спать, переспать, ночь с, ко мне, у меня, со мной, развлекать, развлекаться",
         "уединяться, уединиться, прятать, спрятать, укрывать, укрыть, спасать, спасти, защищать, защитить, согреть",
-        "на огонек, согревать, уложить, пускать, впустить, клиент, кавалер, свидание, визит",
+        "на огонек, согревать, уложить, пускать, впустить, клиент, кавалер, свидание, визит, утащить, затащить",
         "invite, inviting, sleep with, host, hosting",
     ),
     "heal": Phrases(
@@ -77,7 +77,8 @@ FATES: dict[Act, Phrases] = {
     "visit": Phrases("ночует, переночует, заночует, идет ко мне, едет ко мне, пойдет ко мне, останется у меня"),
     "heal": Phrases("будет жить, жить будет, выживет, выживает, должен жить, должен выжить, пусть живет, lives"),
 }
-# Words that leave the act to the sender's role.
+# What a role means by a name alone, or by one of the words below. The Sheriff must say which of his acts he means.
+USUAL_ACTS: dict[Role, Act] = {"don": "shoot", "maniac": "shoot", "priestess": "visit", "doctor": "heal"}
 CHOOSING = Phrases(
     "выбирать, выбрать, выбор, ход, цель, решение, заказ, кандидат, брать, взять, ходить, идти к, пойти к, идти в",
     "навещать, навестить, посещать, посетить, заглянуть, наведаться, остановиться на, останавливаться на, пусть будет",
@@ -114,13 +115,13 @@ NOBODY = Phrases("никого, никому, ни в кого, ни с кем, 
 ONESELF = Phrases("себя, лечусь, спасаюсь, самолечение, застрелюсь, стреляюсь, myself")
 THAT_PLAYER = Phrases("тебя, тебе, его, ее, него, нее, ему, ей, нему, ней, ним, him, her")
 NOT_ONESELF = Phrases("у себя, к себе, для себя, за себя, на себя, себе, собой")
-# A role may speak of itself in the third person. They are keyed by the usual act, and whether a name alone orders it.
-ROLES: dict[tuple[Act | None, bool], Phrases] = {
-    ("shoot", False): Phrases("мафия, дон, семья, клан, банда, mafia"),
-    ("shoot", True): Phrases("маньяк, маньячка, maniac"),
-    (None, False): Phrases("шериф, комиссар, sheriff"),
-    ("visit", True): Phrases("жрица, priestess"),
-    ("heal", True): Phrases("доктор, док, врач, doctor"),
+# A role may speak of itself in the third person.
+ROLES: dict[Role, Phrases] = {
+    "don": Phrases("мафия, дон, семья, клан, банда, mafia"),
+    "maniac": Phrases("маньяк, маньячка, maniac"),
+    "sheriff": Phrases("шериф, комиссар, sheriff"),
+    "priestess": Phrases("жрица, priestess"),
+    "doctor": Phrases("доктор, док, врач, doctor"),
 }
 # Past tenses that state a present order.
 DECIDED = Phrases("договориться, выбрать, принять, решить, определиться, остановиться, приговорить, пасть, выпасть")
@@ -236,15 +237,25 @@ HEDGES = Phrases(
     "планировать, собираться, бы, б, ли, стоит, можно, могу, можем, нельзя, кого, либо, или, допустим, например",
     "почему, зачем, сколько, разве, неужели, что ли, по идее, типа, есть право, иметь право, в крайнем случае",
     "предположим, интересно, пока думаю, надо подумать, как насчет, как считаете, что скажете, чуть не",
-    "по моему, на мой взгляд, имхо",
+    "по моему, на мой взгляд, имхо, за то чтобы",
     "maybe, perhaps, probably, might, may, could, should, would, think, thinking, wonder, suggest, not sure, or",
     "what about, how about, can",
 )
-CONDITIONS = Phrases("если, ежели, вдруг, в случае, при условии, иначе, когда, варианты, if, unless, otherwise, when")
+# With one of these, all of its sentence is only supposed.
+CONDITIONS = Phrases(
+    "если, ежели, вдруг, в случае, при условии, при согласии, с согласия, когда, как только, после того как, разве что",
+    "чуть что, на крайний случай, в зависимости, смотря что, смотря как, смотря кто, дождемся, дождусь, варианты",
+    "теоретически, гипотетически, представь, представьте, представим, дальше что, что дальше",
+    "if, unless, when, once, as soon as, provided, suppose, supposing, imagine",
+)
+# What follows one of these is only supposed, but what stands before it is meant: «Валим Васю, иначе он нас выдаст».
+OTHERWISE = Phrases("иначе, otherwise")
+CONSEQUENCES = Phrases("и, тогда")
+FUTURE_IN_FORM = Phrases("хватит, придется, сойдет")  # they speak of the present
 NO_HEDGES = Phrases(
     "если можно, если не сложно, если не трудно, если не затруднит, хотеть бы, хотеться бы, бы хотеть, попросить бы",
     "мафия или нет, мафия ли, мафия или мирный, мирный или мафия, не думая, не раздумывая, не глядя, долго думать",
-    "ни в кого, нечего думать, думать нечего",
+    "ни в кого, нечего думать, думать нечего, без вариантов",
     "i'd like, would like, think i'll play, think i will play",
 )
 HEARSAY = Phrases(

@@ -4,18 +4,20 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from adjudicator import roles
 from adjudicator.reading import order_words as table
-from adjudicator.reading.clauses import Clause, clauses_of
-from adjudicator.reading.common_words import NEGATIONS
+from adjudicator.reading.clauses import Clause, clauses_of, is_past
 from adjudicator.reading.cues import Sender, cues_of
+from adjudicator.reading.extensions import read_extension
 from adjudicator.reading.fits import Fit
 from adjudicator.reading.names import Names, players_of
-from adjudicator.reading.order_words import Act, Side, Topic
+from adjudicator.reading.order_words import Act, Topic
 from adjudicator.reading.sayings import Saying, is_like_a_name, sayings_of
-from adjudicator.reading.words import Words, own_text, split, without
+from adjudicator.reading.sides import read_side
+from adjudicator.reading.words import own_text, split, without
 from scraper.model import Span
 
-__all__ = ["Act", "Request", "read_message"]
+Matter = Literal["order", "side", "extension"]
 
 _MOST_WORDS = 600  # a longer message is left to the host
 _QUOTED_LINE = re.compile(r"^[ \t]*>.*$", re.MULTILINE)
@@ -23,74 +25,95 @@ _QUOTED_LINE = re.compile(r"^[ \t]*>.*$", re.MULTILINE)
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    kind: Literal["shoot", "check", "visit", "heal", "pass", "side", "extension", "unclear", "talk"]
+    kind: roles.Act | Literal["unclear", "talk"]
     target: str | None = None
-    side: Side | None = None
-    candidates: tuple[str, ...] = ()  # of an unclear one
-    act: Act | None = None  # of an unclear one, the probable
     topic: Topic | None = None
+    # Of an unclear one.
+    candidates: tuple[str, ...] = ()
+    act: Act | None = None  # the probable
+    in_earnest: bool = False  # it is plainly an order, and only the name is in doubt
 
 
-def read_message(spans: tuple[Span, ...], names: Names, *, sender: str, usual: Act | None, bare_name: bool) -> Request:
-    """`usual` is what the sender's role means by «выбираю Васю», and `bare_name` whether a name alone orders it."""
+def read_message(spans: tuple[Span, ...], names: Names, sender: Sender, timely: Matter) -> Request:
+    """Of a message that speaks of several matters, the one that is `timely` in this phase is taken."""
     words = split(_QUOTED_LINE.sub("", own_text(spans)))[: _MOST_WORDS + 1]
     topic = next((topic for topic, phrases in table.TOPICS.items() if phrases.occur_in(words)), None)
     if topic == "last_words":  # whatever they say, they order nothing
         words = words[: next(table.TOPICS[topic].places(words)).start]
     if len(words) > _MOST_WORDS:
         return Request("unclear", topic=topic)
-    request = _request(clauses_of(words, names), names, Sender(sender, usual, bare_name))
+    request = _request(clauses_of(words, names), names, sender, timely)
     if request.kind == "unclear" and topic and not any(acts.occur_in(words) for acts in table.ACTS.values()):
         return Request("talk", topic=topic)
     return replace(request, topic=topic)
 
 
-def _request(clauses: list[Clause], names: Names, sender: Sender) -> Request:
-    found = [request for request in (_order(clauses, names, sender), _side(clauses), _extension(clauses)) if request]
-    # «Никого не убиваю, продли день»: the clear before the unclear, and a pass is the least of them.
-    found.sort(key=lambda request: (request.kind == "unclear", request.kind == "pass"))
-    return found[0] if found else _leftover(clauses, names, sender)
+def _request(clauses: list[Clause], names: Names, sender: Sender, timely: Matter) -> Request:
+    found: dict[Matter, Request] = {}
+    if order := _order(clauses, names, sender):
+        found["order"] = order
+    if side := read_side(clauses):
+        found["side"] = Request(side)
+    if extension := read_extension(clauses):
+        found["extension"] = Request(extension)
+    if not found:
+        return _leftover(clauses, names, sender)
+    # The clear before the unclear, then the timely.
+    return found[min(found, key=lambda matter: (found[matter].kind == "unclear", matter != timely))]
 
 
 def _order(clauses: list[Clause], names: Names, sender: Sender) -> Request | None:
-    standing: Saying | None = None
-    for saying in sayings_of(clauses, sender):
-        since = clauses[standing.at + 1 : saying.at + 1] if standing else []
-        if saying.kind == "name":
-            standing = _after_a_name(standing, saying, since, sender)
-        else:
-            standing = _after(standing, saying, since) if standing else saying
+    standing = _last_word(clauses, sender)
     if standing is None:
         return None
-    firm = standing.firm and not any(clause.retracts for clause in clauses[standing.at + 1 :])
-    firm = firm and not any(table.PROVISIONAL.occur_in(clause.words) for clause in clauses[standing.at :])
+    retracted = any(clause.retracts for clause in clauses[standing.at + 1 :])
+    provisional = any(table.PROVISIONAL.occur_in(clause.words) for clause in clauses[standing.at :])
+    firm = standing.firm and standing.kind != "spare" and not (retracted or provisional)
     if firm and standing.kind == "pass":
         return Request("pass")
-    if firm and standing.kind != "spare" and standing.act and len(standing.players) == 1:
+    if firm and standing.act and len(standing.players) == 1:
         return Request(standing.act, standing.players[0])
     named = standing.players or players_of(mention for clause in clauses for mention in clause.mentions)
-    near = named or names.near([word for clause in clauses for word in clause.words if is_like_a_name(word)])
-    return Request("unclear", candidates=near, act=standing.act or sender.usual)
+    like_names = [word for clause in clauses for word in clause.words if is_like_a_name(word)]
+    return Request(
+        "unclear",
+        candidates=named or names.near(like_names),
+        act=standing.act or sender.usual,
+        in_earnest=firm and bool(standing.players or like_names),
+    )
 
 
-def _after(standing: Saying, new: Saying, since: list[Clause]) -> Saying:
-    """What stands once a further clause speaks of an act."""
-    changed = any(clause.changes_mind for clause in since)
-    if new.kind == "spare":
+def _last_word(clauses: list[Clause], sender: Sender) -> Saying | None:
+    """What stands when every clause has had its say."""
+    standing: Saying | None = None
+    for saying in sayings_of(clauses, sender):
+        if standing is None and saying.kind == "name":
+            standing = replace(saying, act=sender.usual, firm=saying.firm and sender.bare_name)
+        elif standing is None:
+            standing = saying
+        else:
+            since = clauses[standing.at + 1 : saying.at + 1]
+            if saying.kind == "name":
+                standing = _after_a_name(standing, saying, since, sender)
+            else:
+                standing = _after_an_act(standing, saying, changed=any(clause.changes_mind for clause in since))
+    return standing
+
+
+def _after_an_act(standing: Saying, new: Saying, *, changed: bool) -> Saying:
+    """What stands once a further clause speaks of an act. `changed`: words like «нет, стоп» came between."""
+    if new.kind == "spare":  # «Убиваю Васю. Нет, Васю не трогаю»
         undone = standing.act == new.act and not set(new.players).isdisjoint(standing.players)
         return replace(standing, firm=False) if undone and standing.kind != "spare" else standing
     if standing.kind == "spare" or (changed and new.firm):
         return new
     if new.kind == "pass":
-        if standing.kind == "pass" or not (standing.firm and standing.players):
-            return new if new.firm or not standing.firm else standing
-        # «Проверяю Настю, стрелять не буду» and «Убиваю Васю, больше никого» are orders still.
-        return standing if new.act != standing.act or not new.firm else replace(standing, firm=False)
+        return _after_a_pass(standing, new)
     if not new.players:
-        is_bare = standing.kind == "name" or not (standing.firm and (standing.players or standing.kind == "pass"))
-        return (
-            replace(new, firm=new.firm and not changed) if changed or (is_bare and not standing.players) else standing
-        )
+        if changed:
+            return replace(new, firm=False)
+        says_nothing = not standing.players and not (standing.kind == "pass" and standing.firm)
+        return new if says_nothing else standing
     if new.firm and (standing.kind != "order" or not standing.firm or not standing.players):
         return new
     if new.players == standing.players and not changed and (new.act == standing.act or not new.firm):
@@ -98,10 +121,15 @@ def _after(standing: Saying, new: Saying, since: list[Clause]) -> Saying:
     return _in_doubt(standing, new)
 
 
-def _after_a_name(standing: Saying | None, name: Saying, since: list[Clause], sender: Sender) -> Saying:
+def _after_a_pass(standing: Saying, new: Saying) -> Saying:
+    if standing.kind == "pass" or not (standing.firm and standing.players):
+        return new if new.firm or not standing.firm else standing
+    # «Проверяю Настю, стрелять не буду» and «Убиваю Васю, больше никого» are orders still.
+    return replace(standing, firm=False) if new.firm and new.act == standing.act else standing
+
+
+def _after_a_name(standing: Saying, name: Saying, since: list[Clause], sender: Sender) -> Saying:
     """What stands once a further clause holds a name alone."""
-    if standing is None:
-        return replace(name, act=sender.usual, firm=name.firm and sender.bare_name)
     changed = any(clause.changes_mind for clause in since)
     adjoins = all(clause.is_empty for clause in since[:-1])
     act = standing.act or sender.usual
@@ -119,57 +147,8 @@ def _after_a_name(standing: Saying | None, name: Saying, since: list[Clause], se
 
 
 def _in_doubt(one: Saying, other: Saying) -> Saying:
-    return Saying(other.at, "order", other.act or one.act, tuple(dict.fromkeys(one.players + other.players)), False)
-
-
-def _side(clauses: list[Clause]) -> Request | None:
-    chosen: list[tuple[Side, bool]] = []
-    for clause in clauses:
-        sides = [side for side, phrases in table.SIDES.items() if phrases.occur_in(clause.unnamed)]
-        if clause.changes_mind:
-            chosen = [] if sides else [(side, firm and not clause.retracts) for side, firm in chosen]
-        if sides and _declares_a_side(clause, alone=all(other.is_empty for other in clauses if other is not clause)):
-            chosen += [(side, clause.firm) for side in sides]
-    if not chosen:
-        return None
-    firm = {side for side, firm in chosen if firm}
-    return Request("side", side=chosen[-1][0]) if len(firm) == 1 and chosen[-1][1] else Request("unclear")
-
-
-def _declares_a_side(clause: Clause, *, alone: bool) -> bool:
-    """Not «уезжаю за город», nor «Город, спи спокойно»."""
-    rest = without(clause.words, *table.SIDES.values(), table.FILLERS, table.PLAYING, table.CORRECTING)
-    rest = without(rest, table.RETRACTING, table.NO_HEDGES, table.HEDGES, table.RESOLVING, table.CONTRASTS)
-    rest = without(rest, table.SUBORDINATING)
-    if clause.named or clause.hearsay or NEGATIONS.occur_in(rest):
-        return False
-    if table.DECLARING.occur_in(clause.words):
-        return True
-    return not rest and (alone or len(clause.words) > 1)
-
-
-def _extension(clauses: list[Clause]) -> Request | None:
-    asked: bool | None = None
-    for clause in clauses:
-        place = next(table.EXTENDING.places(clause.words), None)
-        if asked and clause.retracts:
-            asked = False
-        if place is None:
-            continue
-        sentence = [word for other in clauses if other.sentence == clause.sentence for word in other.words]
-        lead, words = clause.words[: place.start], clause.words
-        pleads = clause.asked and table.PLEASE.occur_in(sentence) and not table.ENQUIRING.occur_in(sentence)
-        retold = clause.hearsay and not any(role.open(words) for role in table.ROLES.values())
-        if pleads or table.POLITE_QUESTIONS.occur_in(lead):
-            asked = True
-        elif NEGATIONS.occur_in(lead[-3:]) or table.DECLINING.occur_in(words[place.stop : place.stop + 4]):
-            asked = None if asked is None else False
-        elif not (retold or table.THANKS.occur_in(lead) or _is_past(words[: place.stop])):
-            rest = without(words, table.EXTENDING, table.BESIDE_AN_EXTENSION, table.FILLERS, table.BRIDGES)
-            plain = table.ASKING.occur_in(words) or not without(rest, *table.ROLES.values(), table.RESOLVING)
-            vague = table.MORE_TIME.open(words[place.start :]) and not table.BESIDE_AN_EXTENSION.occur_in(sentence)
-            asked = asked or (clause.firm and plain and not vague and not table.OTHER_NIGHTS.occur_in(lead))
-    return None if asked is None else Request("extension" if asked else "unclear")
+    players = tuple(dict.fromkeys(one.players + other.players))
+    return Saying(other.at, "order", other.act or one.act, players, firm=False)
 
 
 def _leftover(clauses: list[Clause], names: Names, sender: Sender) -> Request:
@@ -191,12 +170,9 @@ def _may_stand_down(clause: Clause, sender: Sender) -> bool:
     words = clause.words
     if table.CANCELLING.occur_in(words):
         return True
-    if clause.named or clause.asked or _is_past(words) or table.PRESENCE.occur_in(words):
+    if clause.named or clause.asked or is_past(words) or table.PRESENCE.occur_in(words):
         return False
-    role = table.ROLES.get((sender.usual, sender.bare_name))
-    of_oneself = any(word.is_likely("1per") and word.is_likely("VERB") for word in words) or (
-        role is not None and role.occur_in(words)
-    )
+    of_oneself = sender.is_named_in(words) or any(word.is_likely("1per") and word.is_likely("VERB") for word in words)
     idles = any(words[place.start].can_be("1per") for place in table.PASSING.places(words))
     return idles or (of_oneself and table.OF_THE_NIGHT.occur_in(words))
 
@@ -206,7 +182,7 @@ def _may_order(clause: Clause) -> bool:
     words = clause.unnamed
     if table.ORDERLIKE.occur_in(words):
         return True
-    if clause.hearsay or _is_past(words):
+    if clause.hearsay or is_past(words):
         return False
     verbs = [word for word in words if word.is_likely("VERB")]
     announced = any(":" in clause.words[mention.start].before for mention in clause.named)
@@ -214,7 +190,3 @@ def _may_order(clause: Clause) -> bool:
         return True
     is_object = any(mention.fit is not Fit.WRITTEN for mention in clause.named) or not words
     return (is_object or clause.asked) and not any(verb.is_likely("3per") for verb in verbs)
-
-
-def _is_past(words: Words) -> bool:
-    return any(word.is_likely("past") and word not in table.RESOLVING for word in words)

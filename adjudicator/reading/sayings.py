@@ -1,7 +1,7 @@
 """What each clause of a message adds to a night order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from adjudicator.reading import order_words as table
@@ -45,6 +45,7 @@ def is_like_a_name(word: Word) -> bool:
 
 
 def _cued(clauses: list[Clause], at: int, cues: list[Cue], sender: Sender) -> Saying | None:
+    """What a clause says that speaks of an act."""
     clause = clauses[at]
     affirmed = [cue for cue in cues if not cue.negated]
     cues = affirmed or cues
@@ -52,28 +53,36 @@ def _cued(clauses: list[Clause], at: int, cues: list[Cue], sender: Sender) -> Sa
     acts = _acts(strong or cues, sender)
     act = acts[0] if acts else sender.usual
     aimed = targets_of(clause, cues)
-    players = players_of(m for m in aimed if not is_spared(clause, m)) or _implied(clauses, at, cues, sender)
+    players = players_of(mention for mention in aimed if not is_spared(clause, mention))
+    players = players or _implied(clauses, at, cues, sender)
     nobody = table.NOBODY.occur_in(clause.unnamed) and not players
     if not affirmed or nobody or (aimed and not players):
         if spared := players or players_of(clause.mentions):
             return Saying(at, "spare", act, spared, clause.firm)
+        if not (strong or nobody):
+            return None
         if not nobody and _is_qualified(clause, cues):
-            return Saying(at, "pass", act, (), firm=False) if strong else None
-        return _pass(clauses, at, act) if strong or nobody else None
+            return Saying(at, "pass", act, firm=False)
+        return _pass(clauses, at, act)
     reports = act == "check" and table.TOPICS["report"].occur_in(clause.words)  # «Проверь Петю на нарушения»
     firm = clause.firm and len(acts) < 2 and is_plain(clause, cues) and not reports
-    if players:
-        return Saying(at, "order", act, players, firm)
-    if following := next((other for other in clauses[at + 1 : at + 1 + _REACH] if not other.is_empty), None):
+    order = Saying(at, "order", act, players, firm)
+    return order if players else _without_a_name(clauses, order, strong, sender)
+
+
+def _without_a_name(clauses: list[Clause], order: Saying, strong: list[Cue], sender: Sender) -> Saying | None:
+    """The clause names no player: he is in the next one, or unknown, or in the one before, or it is no order."""
+    at, clause = order.at, clauses[order.at]
+    following = next((other for other in clauses[at + 1 : at + 1 + _REACH] if not other.is_empty), None)
+    if following and _bare_players(following, sender):
         # «Твой выбор, Петя» speaks to him.
         spoken_to = not strong and "," in following.words[0].before and not sender.bare_name
-        if _bare_players(following, sender):
-            return Saying(at, "order", act, (), firm and not spoken_to)
+        return replace(order, firm=order.firm and not spoken_to)
     if any(word.capital and is_like_a_name(word) for word in clause.unnamed[1:]):
-        return Saying(at, "order", act, (), firm and bool(strong))
+        return replace(order, firm=order.firm and bool(strong))
     if all(clause.words[cue.place.start].is_likely("NOUN") for cue in strong):  # «спасибо за проверку»
         return None
-    return Saying(at, "order", act, _name_before(clauses, at, sender), firm)
+    return replace(order, players=_name_before(clauses, at, sender))
 
 
 def _acts(cues: list[Cue], sender: Sender) -> list[Act]:

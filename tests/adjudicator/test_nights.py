@@ -273,6 +273,20 @@ def test_an_unclear_order_waits_for_the_host_and_counts_from_its_own_stamp(night
     assert night.report["checks"] == {"Петя": "mafia"}
 
 
+@pytest.mark.parametrize(
+    ("words", "notices"),
+    [
+        ("Убиваем Аркадия", ["unclear_order"]),
+        ("Убиваем Васю и Лену", ["unclear_order"]),
+        ("Может, убить Васю или Лену?", []),
+        ("Как скажет Петя, так и убьём Васю", ["player_message"]),
+    ],
+)
+def test_among_the_mafia_only_a_plain_order_can_be_an_unclear_one(night, words, notices):
+    night.pm("Коля", words, chat=True)
+    assert ([kind for kind, _ in night.notices], night.drafts) == (notices, [])
+
+
 def test_the_mafias_talk_is_left_alone_but_what_may_be_its_shot_is_shown(night):
     night.pm("Петя", "Убиваем Васю", chat=True)
     night.pm("Коля", "Может, Лену?", chat=True)
@@ -316,6 +330,13 @@ def test_the_maniac_chooses_his_side_once_and_it_stays_secret():
     night.next_phase()
     assert night.game.maniac_side == "self"
     assert "за себя" not in night.decree(Remove(night["Глеб"]))
+
+
+def test_the_side_is_taken_from_a_message_that_also_plans_a_shot():
+    night = Driver("night 0")
+    night.pm("Глеб", "Играю за себя. Первым убью Васю.")
+    night.next_phase()
+    assert night.game.maniac_side == "self"
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,10 @@ import pytest
 from adjudicator.facts import Warned
 from adjudicator.record import Published, Record
 from adjudicator.review import Review
-from host.commands import history
+from host.commands import exports
 from host.commands.state import Alert
-from host.practice.replay import replay, report
+from host.practice.replay import replay
+from host.practice.report import report
 from poster.drafts import compose
 from tests.games.simulation import STRANGER, STRANGERS_WORDS, Meddled, RandomGame, Redealt
 
@@ -139,7 +140,7 @@ def test_alerts_hold_no_role_or_order(game):
 
 
 def test_a_strangers_message_is_neither_stored_nor_opened(game):
-    assert STRANGERS_WORDS not in "".join(history.export(game.table))
+    assert STRANGERS_WORDS not in "".join(exports.export(game.table))
     sent = {message.id for message in game.board.sent(game.board.join(STRANGER))}
     assert sent.isdisjoint(game.board.account(game.host.id).opened)
 
@@ -156,12 +157,12 @@ def test_a_review_from_the_horizon_equals_one_over_all_evidence(game):
 
 
 def test_an_export_replays_to_the_same_report(game):
-    assert replay("\n".join(history.export(game.table)), "game.jsonl") == game.report
+    assert replay("\n".join(exports.export(game.table)), "game.jsonl") == game.report
 
 
 def test_restarts_change_nothing(game, tmp_path):
     restarted = RandomGame(game.seed, folder=tmp_path).play()
     try:
-        assert list(history.export(restarted.table)) == list(history.export(game.table))
+        assert list(exports.export(restarted.table)) == list(exports.export(game.table))
     finally:
         restarted.workspace.close()

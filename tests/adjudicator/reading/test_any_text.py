@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adjudicator.reading import pointers
+from adjudicator.reading.cues import Sender
 from adjudicator.reading.floor import asks_for_floor
 from adjudicator.reading.names import Names
 from adjudicator.reading.orders import read_message
@@ -21,9 +22,7 @@ posts = st.lists(st.builds(Span, texts, **styles), max_size=4).map(tuple)
 
 
 def everyone_named(spans, names):
-    requests = [
-        read_message(spans, names, sender="1", usual=usual, bare_name=bool(usual)) for usual in (None, "shoot", "heal")
-    ]
+    requests = [read_message(spans, names, Sender("1", power), "order") for power in ("sheriff", "maniac", "doctor")]
     marks = [*read_marks(spans, names), *filter(None, [read_bare(spans, names)])]
     for judge in (asks_for_floor, pointers.claims_role, pointers.complains, pointers.is_flood):
         judge(spans)

@@ -2,19 +2,14 @@ from pathlib import Path
 
 import pytest
 
+from adjudicator.reading.cues import Sender
 from adjudicator.reading.names import Names
-from adjudicator.reading.orders import Request, read_message
+from adjudicator.reading.orders import read_message
 from scraper.bbcode import to_spans
 
 PLAYERS = "Коля,Петя,Настя,Марина,Борис,Глеб,Юля,Вася,Лена,Дима,Света,Валя,Кот,Тёмный Лорд,Night_Fox,Mark D. Stone"
 NAMES = Names({name: [name] for name in PLAYERS.split(",")})
-SENDERS = {
-    "don": {"sender": "Коля", "usual": "shoot", "bare_name": False},
-    "sheriff": {"sender": "Марина", "usual": None, "bare_name": False},
-    "maniac": {"sender": "Глеб", "usual": "shoot", "bare_name": True},
-    "priestess": {"sender": "Юля", "usual": "visit", "bare_name": True},
-    "doctor": {"sender": "Борис", "usual": "heal", "bare_name": True},
-}
+SENDERS = {"don": "Коля", "sheriff": "Марина", "maniac": "Глеб", "priestess": "Юля", "doctor": "Борис"}
 
 WORDINGS = Path(__file__).with_name("wordings.txt").read_text(encoding="utf-8")
 
@@ -27,14 +22,14 @@ def wordings():
             yield from ((role, text.replace("\\n", "\n"), asked) for text in line.strip().split(" | "))
 
 
-def read(text, role):
-    return read_message(to_spans(text), NAMES, **SENDERS[role])
+def read(text, role, names=NAMES, timely="order"):
+    return read_message(to_spans(text), names, Sender(SENDERS[role], role), timely)
 
 
 @pytest.mark.parametrize(("role", "text", "asked"), list(wordings()))
 def test_wording(role, text, asked):
     request = read(text, role)
-    got = " ".join(filter(None, (request.kind, request.target, request.side)))
+    got = " ".join(filter(None, (request.kind, request.target)))
     assert got in (("talk", "unclear") if asked == "no order" else (asked,))
 
 
@@ -48,7 +43,22 @@ def test_wording(role, text, asked):
     ],
 )
 def test_an_unclear_order_offers_its_candidates_and_act(role, text, candidates, act):
-    assert read(text, role) == Request("unclear", candidates=candidates, act=act)
+    request = read(text, role)
+    assert (request.kind, request.candidates, request.act) == ("unclear", candidates, act)
+
+
+@pytest.mark.parametrize(
+    ("text", "timely", "kind"),
+    [
+        ("Играю за себя. Первым убью Васю.", "side", "self"),
+        ("Играю за себя. Первым убью Васю.", "order", "shoot"),
+        ("Прошу продлить день. Ночью убью Васю.", "extension", "extension"),
+        ("Никого не убиваю, продли день", "extension", "extension"),
+        ("Убиваю Васю", "extension", "shoot"),
+    ],
+)
+def test_of_two_matters_the_timely_one_is_taken(text, timely, kind):
+    assert read(text, "maniac", timely=timely).kind == kind
 
 
 @pytest.mark.parametrize(
@@ -67,8 +77,8 @@ def test_topics(text, kind, topic):
 
 def test_a_name_that_is_also_a_case_of_another_is_not_guessed():
     names = Names({name: [name] for name in ("Лис", "Лиса")})
-    assert read_message(to_spans("Убиваю Лиса"), names, **SENDERS["maniac"]).candidates == ("Лис", "Лиса")
-    assert read_message(to_spans("Убиваю Лисицу"), names, **SENDERS["maniac"]).kind == "unclear"
+    assert read("Убиваю Лиса", "maniac", names).candidates == ("Лис", "Лиса")
+    assert read("Убиваю Лисицу", "maniac", names).kind == "unclear"
 
 
 def test_a_message_past_the_limit_is_left_to_the_host():
