@@ -1,19 +1,17 @@
 """The runs of green in a post (V1). It loads no dictionary, so `read` starts fast."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
+from typing import NamedTuple
 
 from adjudicator.reading.colours import is_green
 from scraper.model import Span
 
 INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff]")
+_LINE_OR_BREAK = re.compile(".+|\n")
+_TALK = (False, False)  # a style: whether it is green, and whether bold
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(NamedTuple):
     """Adjoining text that the rules see as one style."""
 
     text: str
@@ -25,25 +23,33 @@ class Run:
         return " ".join(self.text.split())
 
 
-def runs(spans: tuple[Span, ...]) -> Iterator[Run]:
+def runs(spans: tuple[Span, ...]) -> list[Run]:
     """The author's own unstruck text. A quote or a struck word leaves a line break behind."""
-    for (green, bold), pieces in groupby(_pieces(spans), key=itemgetter(1, 2)):
-        yield Run("".join(text for text, _, _ in pieces), green, bold)
+    style = _TALK
+    pieces: list[str] = []
+    groups = [(pieces, style)]
+    for span in spans:
+        if span.within or span.struck:
+            text, own_style = "\n", _TALK
+        else:
+            text = span.text if span.text.isprintable() else INVISIBLE.sub("", span.text)
+            own_style = (True, span.bold) if is_green(span.colour) else _TALK
+        if own_style == style:
+            pieces.append(text)
+            continue
+        for piece in _LINE_OR_BREAK.findall(text):
+            if (next_style := _style_from(piece, own_style, style)) != style:
+                pieces, style = [], next_style
+                groups.append((pieces, style))
+            pieces.append(piece)
+    return [Run("".join(pieces), *style) for pieces, style in groups if pieces]
 
 
 def bold_green(spans: tuple[Span, ...]) -> list[str]:
     return [run.shown for run in runs(spans) if run.bold]
 
 
-def _pieces(spans: tuple[Span, ...]) -> Iterator[tuple[str, bool, bool]]:
-    green = bold = False
-    for span in spans:
-        text = "\n" if span.within or span.struck else INVISIBLE.sub("", span.text)
-        for piece in re.split("(\n)", text):
-            if piece == "\n":  # it parts two runs, unless it lies inside one
-                inside = not (span.within or span.struck) and is_green(span.colour) and span.bold == bold
-                green, bold = green and inside, bold and inside
-            elif piece.strip():  # spaces take the style before them, and so join what they part
-                green = is_green(span.colour)
-                bold = green and span.bold
-            yield piece, green, bold
+def _style_from(piece: str, own_style: tuple[bool, bool], before: tuple[bool, bool]) -> tuple[bool, bool]:
+    if piece == "\n":  # it parts two runs, unless it lies inside one
+        return before if own_style == before else _TALK
+    return before if piece.isspace() else own_style  # so spaces join what they part

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import pairwise
 from typing import Literal
 
 from adjudicator.reading.common_words import NEGATIONS
@@ -12,8 +12,6 @@ from adjudicator.reading.green import Run, bold_green, runs
 from adjudicator.reading.names import Match, Names, is_governed, players_of, unnamed
 from adjudicator.reading.words import Phrases, Words, clauses, is_question, own_text, sentences, split, without
 from scraper.model import Span
-
-__all__ = ["Mark", "bold_green", "read_bare", "read_marks"]
 
 _LONGEST_TEXT = 100
 _MOST_STRETCHES = 500  # of green in a post; the last are read, since the last vote counts
@@ -39,6 +37,7 @@ _VOTING = Phrases(
 )
 _VOTING_OUTRIGHT = Phrases("голосую против, голосую * против, vote against, voting against")
 _SPEAKS_OF_VOTING = re.compile("г[оo]л[оo][сc]|анвот|vot")  # spares most posts the reading of their every word
+_PAUSE = re.compile(r"[.!?…,;]\s")
 _UNREAL = Phrases("если, бы, вчера, никогда, обычно, всегда, почему, if, would")
 # Said right before the green, these deny its name, unless they are rhetoric: «Кто, если не Коля».
 _DENYING = Phrases(
@@ -62,22 +61,11 @@ class Mark:
 
 def read_marks(spans: tuple[Span, ...], names: Names) -> tuple[Mark, ...]:
     """All that is like a vote in an ordinary post of the day, in order."""
-    stretches: list[tuple[list[Run], str]] = []
-    lead = ""
-    for green, group in groupby(runs(spans) if any(span.colour for span in spans) else (), key=lambda run: run.green):
-        if green:
-            stretches.append((list(group), lead))
-        else:
-            lead = "".join(run.text for run in group)
-    marks = [mark for green, lead in stretches[-_MOST_STRETCHES:] for mark in _read_green(green, lead, names)]
-    settled = [at for at, mark in enumerate(marks) if mark.kind in ("vote", "abstention")]
-    if settled:
-        # Only a withdrawal after the vote can still matter.
-        return tuple(
-            m for at, m in enumerate(marks) if m.kind != "near" or (m.why == "withdrawal" and at > settled[-1])
-        )
+    marks = [mark for lead, green in _stretches(spans)[-_MOST_STRETCHES:] for mark in _read_green(green, lead, names)]
+    if marks:
+        return _that_matter(marks)
     text = own_text(spans)
-    return tuple(marks or (_read_talk(split(text), names) if _SPEAKS_OF_VOTING.search(text.casefold()) else ()))
+    return _read_talk(split(text), names) if _SPEAKS_OF_VOTING.search(text.casefold()) else ()
 
 
 def read_bare(spans: tuple[Span, ...], names: Names) -> Mark | None:
@@ -97,10 +85,32 @@ def read_bare(spans: tuple[Span, ...], names: Names) -> Mark | None:
     return None
 
 
+def _stretches(spans: tuple[Span, ...]) -> list[tuple[str, list[Run]]]:
+    """Each stretch of green, parts of which may be bold, with the talk that leads up to it."""
+    if not any(span.colour for span in spans):
+        return []
+    stretches: list[tuple[str, list[Run]]] = [("", [])]
+    for run in runs(spans):
+        if run.green:
+            stretches[-1][1].append(run)
+        else:
+            stretches.append((run.text, []))
+    return [(lead, green) for lead, green in stretches if green]
+
+
+def _that_matter(marks: list[Mark]) -> tuple[Mark, ...]:
+    """Beside a true vote, the only near one that matters is a withdrawal after it."""
+    settled = [at for at, mark in enumerate(marks) if mark.kind in ("vote", "abstention")]
+    if not settled:
+        return tuple(marks)
+    return tuple(
+        mark for at, mark in enumerate(marks) if mark.kind != "near" or (mark.why == "withdrawal" and at > settled[-1])
+    )
+
+
 def _read_green(green: list[Run], lead: str, names: Names) -> list[Mark]:
-    """One stretch of green, parts of which may be bold, after the text `lead`."""
-    text = "".join(run.text for run in green)
-    words, before = split(text), split(lead[-_LONGEST_LEAD:])
+    text = "".join([run.text for run in green])
+    words, before = split(text), _last_words(lead)
     whole = _find(text, before, names)
     if _ABSTAINING.occur_in(words):
         if whole.named:
@@ -108,7 +118,7 @@ def _read_green(green: list[Run], lead: str, names: Names) -> list[Mark]:
         return [Mark("abstention", _excerpt(text))]
     marks = []
     for run in green:
-        match = _find(run.text, split(lead[-_LONGEST_LEAD:]), names) if run.bold and green[1:] else whole
+        match = _find(run.text, _last_words(lead), names) if run.bold and len(green) > 1 else whole
         if run.bold and (match.named or split(run.text)):
             # A denial is no less green for not being bold.
             denied = whole.denied and whole.candidates == match.candidates
@@ -123,15 +133,25 @@ def _read_green(green: list[Run], lead: str, names: Names) -> list[Mark]:
     return marks
 
 
-def _undone_by(words: Words, text: str, match: Match) -> list[Mark]:
+def _last_words(lead: str) -> Words:
+    """Those that may bear on the green after them: none before a stop or a comma can."""
+    clause = _PAUSE.split(lead[-_LONGEST_LEAD:])[-1]
+    return split(clause) if clause else ()
+
+
+def _undone_by(before: Words, text: str, match: Match) -> list[Mark]:
     """What stands in place of a vote whose own clause, just before the green, denies or withdraws it."""
-    if not words or words[-1].after.strip(' «"') or _RHETORIC.occur_in(clause := clauses(words)[-1]):
+    if not before or before[-1].after.strip(' «"'):
         return []
-    said = _excerpt("".join(word.typed + word.after for word in clause) + text)
-    if any(place.stop == len(clause) for place in _DENYING.places(clause)):
-        return [Mark("unclear", said, candidates=match.candidates, why="denied")]
+    clause = clauses(before)[-1]
+    denied = any(place.stop == len(clause) for place in _DENYING.places(clause))
     withdrawn = clause[-1].plain in ("с", "со") and _affirms(_WITHDRAWING, clause)
-    return [Mark("near", said, why="withdrawal")] if withdrawn else []
+    if not (denied or withdrawn) or _RHETORIC.occur_in(clause):
+        return []
+    said = _excerpt(_as_typed(clause) + text)
+    if denied:
+        return [Mark("unclear", said, candidates=match.candidates, why="denied")]
+    return [Mark("near", said, why="withdrawal")]
 
 
 def _find(text: str, before: Words, names: Names) -> Match:
@@ -144,25 +164,26 @@ def _found(names: Names, text: str, governed: bool) -> Match:
     return names.find(text, governed=governed)
 
 
-def _read_talk(words: Words, names: Names) -> list[Mark]:
+def _read_talk(words: Words, names: Names) -> tuple[Mark, ...]:
     """V6 and V3: a vote, or its withdrawal, that is only said."""
-    marks = []
-    for sentence, following in zip(all_ := sentences(words), [*all_[1:], ()], strict=False):
-        if is_question(sentence):
-            continue
-        said = [clause for clause in clauses(sentence) if not _UNREAL.occur_in(clause)]
-        text = _excerpt("".join(word.typed + word.after for word in sentence))
-        if any(_affirms(_VOTING, clause) or _affirms(_VOTING_OUTRIGHT, clause) for clause in said):
-            ends_open = len(following) <= 3 and "\n" in sentence[-1].after
-            mentions = names.mentions([*sentence, *(following if ends_open else ())][:_LONGEST_SENTENCE])
-            sure = (mention for mention in mentions if not mention.doubtful or mention.fit <= Fit.WORD)
-            candidates = players_of(sure)
-            if candidates or _VOTING_OUTRIGHT.occur_in(sentence):
-                marks.append(Mark("near", text, candidates=candidates, why="not_green"))
-                continue
-        if any(_affirms(_WITHDRAWING, clause) for clause in said):
-            marks.append(Mark("near", text, why="withdrawal"))
-    return marks
+    pairs = pairwise([*sentences(words), ()])
+    marks = (_read_sentence(sentence, following, names) for sentence, following in pairs if not is_question(sentence))
+    return tuple(mark for mark in marks if mark)
+
+
+def _read_sentence(sentence: Words, following: Words, names: Names) -> Mark | None:
+    if not _SPEAKS_OF_VOTING.search(" ".join([word.plain for word in sentence])):
+        return None
+    said = [clause for clause in clauses(sentence) if not _UNREAL.occur_in(clause)]
+    if any(_affirms(_VOTING, clause) or _affirms(_VOTING_OUTRIGHT, clause) for clause in said):
+        name_below = len(following) <= 3 and "\n" in sentence[-1].after
+        mentions = names.mentions([*sentence, *(following if name_below else ())][:_LONGEST_SENTENCE])
+        candidates = players_of(mention for mention in mentions if not mention.doubtful or mention.fit <= Fit.WORD)
+        if candidates or _VOTING_OUTRIGHT.occur_in(sentence):
+            return Mark("near", _excerpt(_as_typed(sentence)), candidates=candidates, why="not_green")
+    if any(_affirms(_WITHDRAWING, clause) for clause in said):
+        return Mark("near", _excerpt(_as_typed(sentence)), why="withdrawal")
+    return None
 
 
 def _affirms(phrases: Phrases, clause: Words) -> bool:
@@ -172,10 +193,19 @@ def _affirms(phrases: Phrases, clause: Words) -> bool:
 def _mark_of(text: str, match: Match) -> Mark:
     if match.player is not None:
         return Mark("vote", _excerpt(text), match.player, match.candidates)
-    why = "nobody" if not match.named else "denied" if match.denied and len(match.candidates) == 1 else "several"
+    if not match.named:
+        why = "nobody"
+    elif match.denied and len(match.candidates) == 1:
+        why = "denied"
+    else:
+        why = "several"
     return Mark("unclear", _excerpt(text), candidates=match.candidates, why=why)
 
 
+def _as_typed(words: Words) -> str:
+    return "".join(word.typed + word.after for word in words)
+
+
 def _excerpt(text: str) -> str:
-    text = re.sub(r"\s+", " ", text).strip()
+    text = " ".join(text.split())
     return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"

@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
+from adjudicator.reading.green import bold_green
 from adjudicator.reading.names import Names
-from adjudicator.reading.votes import bold_green, read_bare, read_marks
+from adjudicator.reading.votes import read_bare, read_marks
 from scraper.bbcode import to_spans
 
 NAMES = Names({name: [name] for name in ("Коля", "Петя", "Тёмный Лорд", "Светлый Лорд", "Лис", "Лиса", "Марина")})
