@@ -114,7 +114,7 @@ def _stamp(day: date, clock: tuple[str, ...], viewer: Viewer, shown: str) -> Sta
         hour = hour % 12 + (12 if half == "p" else 0)
     local = datetime.combine(day, time(hour, int(minutes), int(seconds or 0)), _zone(viewer, shown))
     # The hour in which summer time ends comes twice, and the bounds cover both.
-    earliest, latest = sorted(local.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
+    earliest, latest = sorted([local.astimezone(UTC), local.replace(fold=1).astimezone(UTC)])
     return Stamp(earliest, earliest, latest + timedelta(seconds=0 if seconds else 59))
 
 

@@ -20,6 +20,7 @@ DEEPEST = 2 * limits.NESTING  # so a post that was pruned is still past its limi
 SESSION_ID = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID|csrfKey)=[0-9A-Za-z,-]{16,}[&;]?")
 SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
 UTF8_AS_BYTES = re.compile("(?:[РСÐÑ][^\x00-\x7fА-я]){2}")  # Russian letters, read as windows-1251 or -1252
+TAG_AND_CLASS = re.compile(r"(\w+)\.([\w-]+)")
 END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
@@ -30,6 +31,7 @@ class Selector:
         """`otherwise` is for other versions of the markup, and costs nothing where `css` matches."""
         self.css = css
         self._otherwise = Selector(otherwise) if otherwise else None
+        self._tag_and_class = TAG_AND_CLASS.fullmatch(css)
 
     @cached_property
     def _path(self) -> etree.XPath:
@@ -37,7 +39,7 @@ class Selector:
 
     @cached_property
     def _first_path(self) -> etree.XPath:
-        return self._compile("[1]")  # libxml2 then stops at a match
+        return self._compile("[1]")  # libxml2 then tests no element after a match
 
     def _compile(self, ending: str) -> etree.XPath:
         paths = (_Translator().selector_to_xpath(part, "descendant::") + ending for part in parse(self.css))
@@ -48,8 +50,14 @@ class Selector:
         return found or (self._otherwise.all(parent) if self._otherwise else [])
 
     def first(self, parent: Element) -> Element | None:
-        found: Any = self._first_path(parent)
-        return found[0] if found else self._otherwise.first(parent) if self._otherwise else None
+        if self._tag_and_class:  # XPath would first list every element with the tag
+            tag, name = self._tag_and_class.groups()
+            for element in parent.iterdescendants(tag):
+                if name in classes(element):
+                    return element
+        elif found := cast("list[Element]", self._first_path(parent)):
+            return found[0]
+        return self._otherwise.first(parent) if self._otherwise else None
 
     def one(self, parent: Element) -> Element:
         """The first match, which must be there: a changed theme is an error, and never an empty thread."""
@@ -86,17 +94,18 @@ class Document:
     status: int = 200
     served: datetime | None = None  # by the board's clock
     redirect: str | None = field(default=None, repr=False)  # where the answer to a form sends us
+    utf8: bytes = field(default=b"", repr=False)  # the text as it came, if it came as the parser wants it
 
     @classmethod
     def decode(cls, body: bytes, *, content_type: str | None = None) -> Self:
         if len(body) > limits.PAGE_BYTES:
             raise Unreadable("forum.page_oversized", megabytes=limits.PAGE_BYTES // 2**20)
         charset, text = html_to_unicode(content_type, body)
-        return cls(text, charset)
+        return cls(text, charset, utf8=body if charset == "utf-8" and "\ufffd" not in text else b"")
 
     @cached_property
     def root(self) -> Element:
-        source = self.text.encode().replace(b"\0", b"")
+        source = (self.utf8 or self.text.encode()).replace(b"\0", b"")
         parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
         root: Element | None = etree.fromstring(source, parser)
         if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):

@@ -16,13 +16,12 @@ Role = Literal["quote", "code", "smiley", "skip"]
 
 BOLD = frozenset({"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"})
 STRUCK = frozenset({"s", "strike", "del"})
-PLAIN = frozenset({"b", "br", "em", "i", "s", "strong", "u"})
+STYLING = frozenset({"b", "em", "i", "s", "strong", "u"})
 UNSEEN = frozenset({"script", "style", "noscript", "template", "button", "select", "textarea", "svg"})
 BLOCKS = frozenset(
     {"blockquote", "center", "dd", "details", "div", "dl", "dt", "figure", "hr", "li", "ol", "p", "pre", "section"}
     | {"h1", "h2", "h3", "h4", "h5", "h6", "summary", "table", "td", "th", "tr", "ul"}
 )
-WHITE_SPACE = re.compile(r"[ \t\r\n\f\xa0]+")
 NO_WIDTH = re.compile("[\u200b\u2060\ufeff]")
 
 
@@ -34,8 +33,6 @@ class Rules:
         self._selectors = {role: Selector(css) for role, css in selectors.items() if css}
 
     def roles(self, content: Element) -> dict[Element, Role]:
-        if all(element.tag in PLAIN or _is_styled_span(element) for element in content.iterdescendants()):
-            return {}  # as in most posts, which are spared the search
         return {element: role for role, selector in self._selectors.items() for element in selector.all(content)}
 
 
@@ -49,10 +46,13 @@ class Style(NamedTuple):
     link: str | None = None
 
 
+UNSTYLED = Style()
+
+
 def read_spans(content: Element, rules: Rules) -> tuple[Span, ...]:
     """The spans inside `content`. A picture is a span with a link and no text. Raises `limits.Oversized`."""
-    reader = _Reader(rules.roles(content))
-    reader.read_inside(content, Style(), 0)
+    reader = _Reader(content, rules)
+    reader.read_inside(content, UNSTYLED, 0)
     return reader.finish()
 
 
@@ -78,10 +78,6 @@ def _restyled(style: Style, css: str) -> Style:
     return style
 
 
-def _is_styled_span(element: Element) -> bool:
-    return element.tag == "span" and element.keys() == ["style"]
-
-
 def _declared(style: Style, name: str, value: str) -> Style:
     if name == "color":
         return style._replace(colour=colour_of(value) or style.colour)
@@ -96,9 +92,9 @@ def _declared(style: Style, name: str, value: str) -> Style:
 
 def _style_of(element: Element, tag: str, style: Style) -> Style:
     if tag in BOLD:
-        style = Style(True, *style[1:])
+        style = _restyled(style, "font-weight: bold")
     elif tag in STRUCK:
-        style = style._replace(struck=True)
+        style = _restyled(style, "text-decoration: line-through")
     elif tag == "a" and (href := element.get("href")):
         style = style._replace(link=without_session(href))
     elif tag == "font" and (colour := element.get("color")):
@@ -108,31 +104,39 @@ def _style_of(element: Element, tag: str, style: Style) -> Style:
 
 
 class _Reader:
-    def __init__(self, roles: dict[Element, Role]) -> None:
-        self.roles = roles
+    def __init__(self, content: Element, rules: Rules) -> None:
+        self.content = content
+        self.rules = rules
+        self.roles: dict[Element, Role] | None = None  # a post of nothing but styled text is spared the search
         self.runs: list[tuple[list[str], Style]] = []
         self.gap: list[tuple[str, Style]] = []  # white space that counts only if something follows it
         self.characters = 0
         self.elements = 0
 
     def read_inside(self, parent: Element, style: Style, depth: int) -> None:
-        self.elements += 1
+        self.elements += len(parent)
         if depth > limits.NESTING or self.elements > limits.POST_ELEMENTS:
             raise limits.Oversized
         if text := parent.text:
             self.add_text(text, style)
         for child in parent:
-            self.read_element(child, style, depth + 1)
+            tag = child.tag
+            if tag == "br":
+                self.break_line(style)
+            elif self.roles is None and (tag in STYLING or (tag == "span" and child.keys() == ["style"])):
+                self.read_inside(child, _style_of(child, tag, style), depth + 1)
+            elif isinstance(tag, str) and tag not in UNSEEN:
+                self.read_element(child, tag, style, depth + 1)
             if text := child.tail:
                 self.add_text(text, style)
 
-    def read_element(self, element: Element, outer: Style, depth: int) -> None:
-        tag, role = element.tag, self.roles.get(element)
-        if role == "skip" or tag in UNSEEN or not isinstance(tag, str):
+    def read_element(self, element: Element, tag: str, outer: Style, depth: int) -> None:
+        if self.roles is None:
+            self.roles = self.rules.roles(self.content)
+        role = self.roles.get(element)
+        if role == "skip":
             return
-        if tag == "br":
-            self.break_line(outer)
-        elif tag == "img" and role == "smiley":
+        if tag == "img" and role == "smiley":
             self.add_text(element.get("alt", ""), outer)
         elif tag == "img":
             # Its `alt` is in the viewer's language, and a lazy loader keeps the address aside.
@@ -154,13 +158,12 @@ class _Reader:
         if style.within == "code":
             self.add(text, style)
             return
-        if "  " in text or not text.isprintable():  # most texts need no folding
-            text = WHITE_SPACE.sub(" ", NO_WIDTH.sub("", text))
-        if text.startswith(" ") and not self.gap:
+        text = NO_WIDTH.sub("", text)
+        if not self.gap and text[:1].isspace():
             self.gap.append((" ", style))
-        if bare := text.strip(" "):
-            self.add(bare, style)
-            if text.endswith(" "):
+        if folded := " ".join(text.split()):
+            self.add(folded, style)
+            if text[-1].isspace():
                 self.gap.append((" ", style))
 
     def break_line(self, style: Style) -> None:

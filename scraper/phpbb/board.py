@@ -11,7 +11,7 @@ from scraper.forms import Form
 from scraper.forum import Habits, Picture
 from scraper.lookups import first_match, named
 from scraper.model import Envelope, Inbox, Member, Message, Page, Post
-from scraper.phpbb import messages, pages, posting
+from scraper.phpbb import messages, pages, posting, thread
 from scraper.phpbb.parts import LOGIN_FORM, author_of, notice_of
 from scraper.session import Session
 
@@ -67,7 +67,7 @@ class Board(Session):
             page = self.fetch("viewtopic.php", t=topic) if topic else self.fetch(url)
         if not (topic and LOGIN_FORM.all(page.root)):
             self._read_thread(page)
-            topic = pages.topic_of(page)
+            topic = thread.topic_of(page)
         if topic is None:
             raise Unreadable("forum.no_posts")
         return topic, post or first_match(POST_IN_LINK, [url])
@@ -76,7 +76,7 @@ class Board(Session):
         start = self._start_of(number)
         document = self._view(t=topic, start=start)
         page = self._read_thread(document)
-        self._page_size = pages.page_size(document) or self._page_size
+        self._page_size = thread.page_size(document) or self._page_size
         # The board starts a page at any offset, so a wrong guess of the size shows posts of two pages or half of one.
         if self._page_size is None and start and page.posts[0].number == start + 1:
             page = self._read_thread(self._view(t=topic, start=PAST_THE_END))
@@ -92,7 +92,7 @@ class Board(Session):
             self.read_page(topic)  # the same answer comes when the whole topic is closed to us
             return None
         page = self._read_thread(document).as_members_see()
-        return page.find(post_id) if pages.topic_of(document) in (topic, None) else None
+        return page.find(post_id) if thread.topic_of(document) in (topic, None) else None
 
     def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
         def filled_form() -> Form:
@@ -161,7 +161,7 @@ class Board(Session):
 
     def _view(self, **query: str | int) -> Document:
         """Oldest first and all of them, whatever the member's own preference."""
-        return self.fetch("viewtopic.php", **query, st=0, sk="t", sd="a")
+        return self.fetch("viewtopic.php", **query, **thread.USUAL_DISPLAY)
 
     def _start_of(self, number: int | None) -> int:
         if number is None:

@@ -19,11 +19,9 @@ RULES = Rules(
     skip="cite, div.codebox > p, dl.codebox > dt, div.inline-attachment dd, .spoiler-header, .spoiltitle",
 )
 
-# In 3.0 only a coloured name has a class.
-NAME = Selector(
-    "a[class*=username], span[class*=username]", otherwise="strong > a, a[href*='mode=viewprofile'], a[href*='/member']"
-)
+PLAIN_NAME = Selector("strong > a, a[href*='mode=viewprofile'], a[href*='/member']")
 MEMBER_ID = re.compile(r"(?:[?&]u=|/member|-u)([0-9]+)(?=$|[&#?/]|\.html)")
+HOME = Selector("a[data-navbar-reference=index]", otherwise="li.icon-home > a")
 PAGER = Selector("div.pagination")
 THIS_PAGE = Selector("li.active", otherwise="li > span, span > strong")
 BOLD_NAME = Selector("strong")
@@ -40,8 +38,13 @@ def member(name: Element) -> Member:
 
 def author_of(line: Element) -> Member:
     """In 3.0 a guest's name is only bold."""
-    name = NAME.first(line)
+    name = _name_in(line)
     return member(BOLD_NAME.one(line) if name is None else name)
+
+
+def home_of(document: Document) -> str:
+    link = HOME.first(document.root)
+    return document.absolute("" if link is None else link.get("href", ""))
 
 
 def read_pager(document: Document) -> Pager:
@@ -51,7 +54,7 @@ def read_pager(document: Document) -> Pager:
 def read_edit_line(notices: list[Element], viewer: Viewer) -> EditLine | None:
     for notice in notices:
         # The notice of a bumped topic has its name as plain text, and an add-on's thanks have theirs in a list.
-        editor = NAME.first(notice)
+        editor = _name_in(notice)
         if editor is not None and notice.find(".//dl") is None:
             line = editor.tail or ""
             count = re.search(r"\s([0-9]{1,9})\s[^\d:]*$", line)
@@ -67,9 +70,7 @@ def notice_of(document: Document) -> str:
 
 def viewer_of(document: Document, told: Viewer) -> Viewer:
     """Completes what we were told. The footer knows better: a guest, for one, gets the board's zone and not his own."""
-    now = told.now
-    if now is None and (form_time := FORM_TIME.search(document.text)):
-        now = datetime.fromtimestamp(int(form_time[1]), UTC)
+    now = told.now or _served(document)
     footer_at = document.text.rfind('id="page-footer"')
     footer = ZONE.search(document.text, max(footer_at, 0))
     if footer is None:
@@ -82,6 +83,20 @@ def viewer_of(document: Document, told: Viewer) -> Viewer:
         if zone and (now is None or now.astimezone(zone).utcoffset() == offset):
             return replace(told, zone=zone, now=now)
     return replace(told, zone=timezone(offset), now=now)
+
+
+def _name_in(line: Element) -> Element | None:
+    for element in line.iter("a", "span"):
+        if "username" in element.get("class", ""):
+            return element
+    return PLAIN_NAME.first(line)  # in 3.0 only a coloured name has a class
+
+
+def _served(document: Document) -> datetime | None:
+    """When a saved page was made, if it has a form. The last is taken, since the board's own follow the posts."""
+    place = document.text.rfind('name="creation_time"')
+    found = FORM_TIME.match(document.text, place) if place >= 0 else None
+    return datetime.fromtimestamp(int(found[1]), UTC) if found else None
 
 
 def _offset(sign: str, hours: str, minutes: str) -> timedelta:

@@ -58,6 +58,11 @@ def test_styles(html, style):
     assert spans(html) == (Span("Коля", **style),)
 
 
+def test_a_rule_reaches_plain_tags_inside_a_box():
+    content = POST.one(page('<b>a</b><div class="merged"><i>Добавлено</i></div>b').root)
+    assert own_words(read_spans(content, Rules(skip=".merged > *"))) == "a\nb"
+
+
 def test_white_space_is_folded_as_a_browser_does():
     html = "\n a \n <i> b</i>&nbsp;<br>\n<br> c<div><p>d</p>\n<p>e</p></div>f <br>"
     assert spans(html) == (Span("a b\n\nc\nd\ne\nf"),)

@@ -90,6 +90,37 @@ def test_thanks_below_a_post_are_no_edit_line():
     assert read(post(1, below=thanks)).posts[0].edit is None
 
 
+def menu(name, chosen):
+    options = (f'<option value="{value}"{" selected" * (value == chosen)}>' for value in "07tsad")
+    return f'<select name="{name}">{"".join(options)}</select>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        post(1) + menu("sd", "d"),
+        post(1) + menu("sk", "s"),
+        post(1) + menu("st", "7"),
+        old_post(2, date="20 июл 2026, 15:01") + old_post(1, date="20 июл 2026, 15:00"),
+    ],
+    ids=["newest first", "by subject", "the last week", "a theme with no menu"],
+)
+def test_a_thread_shown_in_another_order_or_in_part_is_refused(body):
+    with pytest.raises(Unreadable, match="oldest first"):
+        read(body)
+
+
+def test_the_usual_order_is_by_time_and_not_by_id():
+    found = read(old_post(2) + old_post(1) + menu("st", "0") + menu("sk", "t") + menu("sd", "a") + menu("f", "7"))
+    assert [each.id for each in found.posts] == ["2", "1"]
+
+
+@pytest.mark.parametrize(("total", "start"), [(23, 10), (23, 20), (11, 10), (20, 10), (23, 5)])
+def test_a_first_post_that_an_add_on_repeats_on_every_page_is_left_out(total, start):
+    usual = thread(total, start)
+    assert read(usual.replace('<div id="p', f'{post(1)}<div id="p', 1)) == read(usual)
+
+
 @pytest.mark.parametrize("link", FRIENDLY)
 def test_a_friendly_address_leads_to_its_thread(link):
     browser = browser_of(lambda _: friendly(link))

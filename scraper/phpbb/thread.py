@@ -1,0 +1,165 @@
+"""One page of a phpBB thread."""
+
+import re
+from itertools import pairwise
+from urllib.parse import urljoin
+
+from lxml import etree
+
+from scraper.dates import Viewer, read_date, read_iso
+from scraper.document import Document, Element, Selector, classes, words
+from scraper.errors import Unreadable
+from scraper.lookups import first_match
+from scraper.model import EditLine, Page, Post, Stamp
+from scraper.page_clock import with_order, with_order_of
+from scraper.pager import NUMBER, Pager
+from scraper.phpbb.parts import PAGER, RULES, THIS_PAGE, author_of, home_of, read_edit_line, read_pager, viewer_of
+from scraper.texts import Texts
+
+POST = etree.XPath("descendant::div/@id[starts-with(., 'p')]/..")  # a third of the cost of `div[id^=p]`
+TITLE = Selector("h2.topic-title", otherwise="#page-body > h2:has(> a)")
+REPLY_LINK = Selector("a[href*='mode=reply']:not([class^=postlink])")
+AUTHOR_LINE = Selector("p.author")
+CONTENT = Selector("div.content")
+QUEUED = Selector("p.post-notice.unapproved")
+
+USUAL_DISPLAY = {"st": "0", "sk": "t", "sd": "a"}  # all the posts, by time, ascending
+LOCKS = frozenset({"fa-lock", "locked-icon"})
+# Add-ons for friendly addresses write `topic7-20.html`, `title-t7-20.html`, `title-t7-s20.html` or `…-t7/page20.html`.
+TOPIC = re.compile(r"[?&]t=([0-9]+)|(?:\btopic|-t)([0-9]+)(?:(?:-s?|s|/page)[0-9]+)?(?:\.html|/)?(?=$|[?#])")
+OFFSET = re.compile(r"(?:[?&]start=|(?:\btopic|-t)[0-9]+(?:-s?|s|/page))([0-9]{1,9})(?=(?:\.html|/)?(?:$|[?&#]))")
+
+
+def blocks_of(document: Document) -> dict[str, Element]:
+    """Its posts by their ids. Other ids begin alike."""
+    blocks = {block.get("id", "")[1:]: block for block in POST(document.root)}
+    return {post_id: block for post_id, block in blocks.items() if post_id.isdecimal() and "post" in classes(block)}
+
+
+def read(document: Document, blocks: dict[str, Element], viewer: Viewer) -> Page:
+    bar = PAGER.first(document.root)
+    pager = Pager.read(bar, THIS_PAGE)
+    title, own_link = _title(document)
+    before, own = _extent(bar, pager, own_link, len(blocks))
+    blocks = dict(list(blocks.items())[-own:])
+    texts = Texts(RULES)
+    posts = _read_posts(blocks, before, _script(document), texts, viewer_of(document, viewer))
+    _check_order(document, posts)
+    hidden, locked = _hidden(document, blocks), _is_locked(document, bar)
+    return Page("phpbb", pager.number, pager.last, posts, title, locked, texts.oversized, hidden)
+
+
+def topic_of(document: Document) -> str | None:
+    """The id of the topic that a thread page shows. Friendly addresses may leave it only in the forms' own."""
+    fields = (f"?t={field.get('value')}" for field in document.root.iterfind(".//input[@name='t']"))
+    links = (link.get("href") for link in REPLY_LINK.all(document.root))
+    return first_match(TOPIC, [*fields, *links, _title(document)[1]])
+
+
+def page_size(document: Document) -> int | None:
+    return read_pager(document).page_size(OFFSET)
+
+
+def _title(document: Document) -> tuple[str, str]:
+    """The topic's name, and the address of this very page."""
+    heading = TITLE.first(document.root)
+    link = None if heading is None else next(heading.iterchildren("a"), None)
+    return ("", "") if link is None else (words(link), link.get("href", ""))
+
+
+def _script(document: Document) -> str:
+    """The address of `viewtopic.php`. A friendly one may lie in a folder that does not exist."""
+    own = document.address.partition("?")[0]
+    return own if own.endswith("/viewtopic.php") else urljoin(home_of(document), "viewtopic.php")
+
+
+def _extent(bar: Element | None, pager: Pager, own_link: str, shown: int) -> tuple[int, int]:
+    """How many posts precede the page, and how many are its own: an add-on repeats the thread's first above them."""
+    total = 0 if bar is None else int(first_match(NUMBER, map(str, bar.itertext())) or 0)  # the bar begins with it
+    if offset := first_match(OFFSET, [own_link]):
+        before = int(offset)
+        room = min(total - before, pager.page_size(OFFSET) or total)
+        return before, room if 0 < room == shown - 1 else shown
+    if total and 1 < pager.number == pager.last:  # the last page may be short
+        return max(total - shown, 0), shown
+    return (pager.number - 1) * shown, shown
+
+
+def _read_posts(blocks: dict[str, Element], before: int, script: str, texts: Texts, viewer: Viewer) -> tuple[Post, ...]:
+    # Field by field, which measures faster than post by post.
+    lines = [AUTHOR_LINE.one(block) for block in blocks.values()]
+    if next(lines[0].iter("time"), None) is None:  # before 3.3 a date is only text
+        viewer = with_order(viewer, (), [_shown_date(line) for line in lines])
+    stamps = [_read_stamp(line, viewer) for line in lines]
+    authors = [author_of(line) for line in lines]
+    contents = list(map(_content, blocks.values(), lines))
+    spans = list(map(texts.read, blocks, contents))
+    edits = [_read_edit(*parts, viewer) for parts in zip(contents, lines, stamps, strict=True)]
+    return tuple(
+        Post(
+            id=post_id,
+            author=authors[at],
+            stamp=stamps[at],
+            spans=spans[at],
+            edit=edits[at],
+            number=before + at + 1,
+            url=f"{script}?p={post_id}#p{post_id}",
+        )
+        for at, post_id in enumerate(blocks)
+    )
+
+
+def _read_stamp(line: Element, viewer: Viewer) -> Stamp:
+    time = next(line.iter("time"), None)
+    return read_date(_shown_date(line), viewer) if time is None else read_iso(time.get("datetime", ""))
+
+
+def _shown_date(line: Element) -> str:
+    return words(line).rpartition("»")[2]
+
+
+def _content(block: Element, line: Element) -> Element:
+    """It follows the author's line in the standard style, which is much quicker to see than to search for."""
+    after = line.getnext()
+    return after if after is not None and after.get("class") == "content" else CONTENT.one(block)
+
+
+def _read_edit(content: Element, line: Element, stamp: Stamp, viewer: Viewer) -> EditLine | None:
+    notices = [notice for notice in content.itersiblings("div") if _is_edit_notice(notice)]
+    return read_edit_line(notices, with_order_of(viewer, [(_shown_date(line), stamp)])) if notices else None
+
+
+def _is_edit_notice(element: Element) -> bool:
+    return "notice" in classes(element) and "post_deleted_msg" not in classes(element)
+
+
+def _check_order(document: Document, posts: tuple[Post, ...]) -> None:
+    """A member may have a thread sorted otherwise, or cut to its last days. Not every theme shows his choice."""
+    menus = (menu for menu in document.root.iter("select") if menu.get("name") in USUAL_DISPLAY)
+    chosen = {
+        (menu.get("name"), option.get("value"))
+        for menu in menus
+        for option in menu
+        if option.get("selected") is not None
+    }
+    backwards = any(later.stamp.latest < earlier.stamp.earliest for earlier, later in pairwise(posts))
+    if backwards or not chosen <= USUAL_DISPLAY.items():
+        raise Unreadable("forum.not_in_order")
+
+
+def _hidden(document: Document, blocks: dict[str, Element]) -> tuple[str, ...]:
+    any_queued = "unapproved" in document.text
+    return tuple(
+        post_id
+        for post_id, block in blocks.items()
+        if "deleted" in classes(block) or (any_queued and QUEUED.all(block))
+    )
+
+
+def _is_locked(document: Document, bar: Element | None) -> bool:
+    """The reply button then bears a lock: inside it, or before 3.2 as a class of its own or of its box."""
+    button = None if bar is None else REPLY_LINK.first(next(bar.iterancestors()))  # it stands beside the pager
+    if button is None:
+        button = REPLY_LINK.first(document.root)
+    parts = () if button is None else (button, *button, next(button.iterancestors()))
+    return any(LOCKS.intersection(classes(part)) for part in parts)
