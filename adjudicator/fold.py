@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from adjudicator import facts
-from adjudicator.decisions import Alias
+from adjudicator.decisions import Alias, EnterOrder
 from adjudicator.facts import Corrected, Died, Fact, Minutes, PhaseOpened, Won
 from adjudicator.game import Death, Game, Period, Player
 from adjudicator.record import Entry, Intended, Moment, Published, Record, Renamed
@@ -19,24 +19,34 @@ def fold(record: Record, *pending: Corrected) -> Game:
     """The game as published or, with `pending`, as it would be after such a correction."""
     setup = record.setup
     game = Game(setup, {seat.id: Player(seat.id, seat.member, seat.card) for seat in setup.seats}, setup.maniac_side)
-    publications = record.all(Published)
-    corrections = _corrections(publications, pending)
+    corrections = _corrections(record.all(Published), pending)
+    for entry, moment in _placed(record):
+        intent = entry.body.intent
+        game.publications.append(moment)
+        game.taken_up |= intent.kind == TAKE_UP
+        for fact in intent.facts:
+            if isinstance(fact, facts.Warned):  # what it was for stays settled, even if it is corrected
+                game.warned_for.update(fact.findings)
+        standing = _corrected(intent, corrections[intent.key]) if intent.key in corrections else intent.facts
+        for fact in standing:
+            _apply(game, fact, moment, entry.seq)
+            if isinstance(fact, Won):
+                game.ended_by = intent.key
+    game.publications.sort()
+    _take_names(game, record)
+    _take_side(game, record)
+    return game
+
+
+def _placed(record: Record) -> Iterator[tuple[Entry[Published], Moment]]:
+    """Each publication with its place in the forum's order, which is where we first knew of it."""
     seen = {(bool(item.to), item.post.id): item.seq for item in record.hosts_items}
     # Stamps of messages are rough, and an answer may be read before ours is read back: ours dates from its intent.
     sent = {e.body.key: e.seq for e in record.all(Intended) if e.body.to and not e.body.by_hand}
-    for entry in publications:
+    for entry in record.all(Published):
         intent, source = entry.body.intent, entry.body.source
         order = seen.get((bool(intent.to), source.id), entry.seq)
-        moment = Moment(source.at, min(order, sent.get(intent.key, order)))
-        game.publications.append(moment)
-        game.taken_up |= intent.kind == TAKE_UP
-        for fact in _corrected(intent, corrections[intent.key]) if intent.key in corrections else intent.facts:
-            _apply(game, fact, moment, entry.seq)
-            game.ended_by = intent.key if isinstance(fact, Won) else game.ended_by
-        # What a warning was for stays settled, even if the warning is corrected.
-        game.warned_for.update(key for fact in intent.facts if isinstance(fact, facts.Warned) for key in fact.findings)
-    _name(game, record)
-    return game
+        yield entry, Moment(source.at, min(order, sent.get(intent.key, order)))
 
 
 def _corrections(publications: Sequence[Entry[Published]], pending: Sequence[Corrected]) -> dict[str, Corrected]:
@@ -49,6 +59,7 @@ def _corrections(publications: Sequence[Entry[Published]], pending: Sequence[Cor
 
 
 def _corrected(wrong: Intended, correction: Corrected) -> Iterator[Fact]:
+    """What stands of a publication: a closing post with other dead, and of any other nothing."""
     if wrong.kind in CLOSINGS:
         earlier = {fact.player: fact for fact in wrong.facts if isinstance(fact, Died)}
         spared = earlier.keys() - correction.dead
@@ -69,11 +80,7 @@ def _apply(game: Game, fact: Fact, moment: Moment, entry: int) -> None:  # noqa:
             for player, card in fact.cards.items():
                 game.players[player].card = card
         case PhaseOpened():
-            if game.periods and (minutes := game.periods[-1].minutes):
-                # An announcement made by hand may be older than our minutes of the phase that it closed.
-                held = tuple(finding for finding in minutes.findings if finding.at <= moment.at)
-                game.periods[-1].minutes = replace(minutes, findings=held)
-            game.periods.append(Period(fact.phase, moment, entry, fact.deadline, entry, fact.candidates, fact.silenced))
+            _open(game, fact, moment, entry)
         case facts.DeadlineSet():
             game.periods[-1].deadline, game.periods[-1].deadline_entry = fact.deadline, entry
             game.periods[-1].extended |= fact.extension
@@ -111,6 +118,15 @@ def _apply(game: Game, fact: Fact, moment: Moment, entry: int) -> None:  # noqa:
             assert_never(fact)
 
 
+def _open(game: Game, fact: PhaseOpened, moment: Moment, entry: int) -> None:
+    minutes = game.periods[-1].minutes if game.periods else None
+    # An announcement made by hand may be older than our minutes of the phase that it closed.
+    if minutes and any(finding.at > moment.at for finding in minutes.findings):
+        held = tuple(finding for finding in minutes.findings if finding.at <= moment.at)
+        game.periods[-1].minutes = replace(minutes, findings=held)
+    game.periods.append(Period(fact.phase, moment, entry, fact.deadline, entry, fact.candidates, fact.silenced))
+
+
 def _seat(player: Player, fact: facts.Replaced, moment: Moment) -> None:
     player.predecessors.append((player.member, moment))
     player.aliases.append(player.name)
@@ -119,7 +135,7 @@ def _seat(player: Player, fact: facts.Replaced, moment: Moment) -> None:
     del player.used["missed_day"]
 
 
-def _name(game: Game, record: Record) -> None:
+def _take_names(game: Game, record: Record) -> None:
     for renamed in record.all(Renamed):
         for player in game.players.values():
             if player.member.id == renamed.body.member.id:
@@ -128,3 +144,10 @@ def _name(game: Game, record: Record) -> None:
     for alias in record.all(Alias):
         if alias.body.player in game.players:
             game.players[alias.body.player].aliases.append(alias.body.name)
+
+
+def _take_side(game: Game, record: Record) -> None:
+    """Nothing is published of the Maniac's side, so the host's own entry holds at once, until a new deal."""
+    for entry in record.all(EnterOrder):
+        if entry.body.act in ("town", "self") and game.periods and entry.seq > game.first_period.entry:
+            game.maniac_side = entry.body.act

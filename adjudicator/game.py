@@ -1,5 +1,6 @@
 """The state of a game, which `adjudicator.fold` builds from published facts."""
 
+from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -9,7 +10,7 @@ from itertools import pairwise
 from adjudicator import roles
 from adjudicator.decisions import SetUp
 from adjudicator.facts import Cause, ListSent, Minutes, Order, Warned
-from adjudicator.phases import OVER, SIGNUP, Phase
+from adjudicator.phases import FIRST_NIGHT, OVER, SIGNUP, Phase, up_to_the_minute
 from adjudicator.reading.names import Names
 from adjudicator.record import Entry, Moment
 from adjudicator.roles import MAFIA, Card, Role, Side, Winner
@@ -57,6 +58,10 @@ class Player:
         """Whether today's holder already had the seat then."""
         return not self.predecessors or self.predecessors[-1][1] <= moment
 
+    def seated_before(self, time: datetime) -> bool:
+        """The same for a bare time, which within the minute of a substitution may be the predecessor's."""
+        return not self.predecessors or self.predecessors[-1][1].at < time
+
 
 @dataclass
 class Period:
@@ -86,6 +91,11 @@ class Switch:
     def on(self) -> bool:
         return self.changes[-1][1] if self.changes else self.initial
 
+    @property
+    def since(self) -> datetime:
+        """Its last change."""
+        return self.changes[-1][0].at
+
     def on_at(self, moment: Moment) -> bool:
         return next((on for since, on in reversed(self.changes) if since <= moment), self.initial)
 
@@ -103,14 +113,14 @@ class Game:
     players: dict[str, Player]
     maniac_side: Side
     periods: list[Period] = field(default_factory=list)
-    publications: list[Moment] = field(default_factory=list)
+    publications: list[Moment] = field(default_factory=list)  # in the forum's order
     counter: Switch = field(default_factory=lambda: Switch(True))
     pause: Switch = field(default_factory=lambda: Switch(False))
-    requests: Counter[Role] = field(default_factory=Counter)
-    warned_for: set[str] = field(default_factory=set)
+    requests: Counter[Role] = field(default_factory=Counter)  # for an extension, and granted
+    warned_for: set[str] = field(default_factory=set)  # the keys of findings
     last_guest: str | None = None
     deal: int | None = None  # None unless it is we who send the role messages
-    taken_up: bool = False
+    taken_up: bool = False  # the host had run it by hand before
     winner: Winner | None = None
     ended: Moment | None = None
     ended_by: str | None = None  # the key of that publication
@@ -126,7 +136,31 @@ class Game:
 
     @property
     def phase(self) -> Phase:
-        return OVER if self.winner else self.periods[-1].phase if self.periods else SIGNUP
+        if self.winner:
+            return OVER
+        return self.periods[-1].phase if self.periods else SIGNUP
+
+    @property
+    def deadline(self) -> datetime | None:
+        """As announced."""
+        return self.period.deadline if self.period else None
+
+    def deadline_on_resuming(self, now: datetime) -> datetime | None:
+        """After a pause the phase gets back the time that it had left, if it had any."""
+        left = self.periods[-1].deadline - self.pause.since
+        return up_to_the_minute(now + left) if left > timedelta(0) else None
+
+    @property
+    def first_period(self) -> Period:
+        """The first phase of the present cards: the last night 0, or the phase in which we took the game up."""
+        nights = [period for period in self.periods if period.phase == FIRST_NIGHT]
+        return nights[-1] if nights else self.periods[0]
+
+    @property
+    def minutes(self) -> list[Minutes]:
+        """Of the closed phases."""
+        closed = self.periods if self.winner else self.periods[:-1]
+        return [period.minutes for period in closed if period.minutes]
 
     @property
     def alive(self) -> list[Player]:
@@ -173,10 +207,16 @@ class Game:
 
     def holder(self, power: Role) -> Player | None:
         """The living player who uses a night power."""
-        return next(iter(self.mafia() if power == "don" else (p for p in self.alive if p.role == power)), None)
+        holders = self.mafia() if power == "don" else [player for player in self.alive if player.role == power]
+        return holders[0] if holders else None
 
     def has_lost_vote(self, player: Player, day: int) -> bool:
+        """W1: the first warning has no effect."""
         return any(warning.day == day for warning in player.warnings[self.options.warnings_to_lose_vote - 1 :])
+
+    def dies_of_silence(self, player: Player) -> bool:
+        """P6: should he miss one more day."""
+        return player.used["missed_day"] + 1 >= self.options.missed_days_to_die
 
     def winner_without(self, leaving: set[str], side: Side | None = None) -> Winner | None:
         if not self.has_roles:
@@ -186,9 +226,9 @@ class Game:
 
     def place(self, earliest: datetime, latest: datetime, order: int) -> Moment:
         """A rough stamp that we first saw after a publication of ours, and that may follow it, does."""
-        return Moment(
-            max([earliest, *(at for at, seen in self.publications if earliest < at <= latest and seen < order)]), order
-        )
+        start, end = (bisect_right(self.publications, time, key=lambda ours: ours.at) for time in (earliest, latest))
+        passed = [ours.at for ours in self.publications[start:end] if ours.order < order]
+        return Moment(passed[-1] if passed else earliest, order)
 
 
 def same_member(one: Member, other: Member) -> bool:

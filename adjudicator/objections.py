@@ -1,22 +1,23 @@
 """Why the rules forbid a decision of the host's just now. Each objection is a phrase of `objections.toml`."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from adjudicator import decisions
 from adjudicator.decisions import Decree, Ruling
-from adjudicator.facts import Died
+from adjudicator.facts import Died, Replaced
 from adjudicator.findings import Finding
 from adjudicator.fold import CLOSINGS
 from adjudicator.game import Game
 from adjudicator.letters import entered
 from adjudicator.phases import SIGNUP
-from adjudicator.record import Entry
+from adjudicator.record import Entry, Published
 from adjudicator.review import Review
 from adjudicator.roles import POWERS
 from config.phrases import Phrase
 
 TARGETED = ("vote", "shoot", "check", "visit", "heal")
-CORRECTABLE = ("verdict", "morning", "warning", "forgiveness", "extension", "deadline", "counter", "removal")
+CORRECTABLE = (*CLOSINGS, "warning", "forgiveness", "extension", "deadline", "counter", "removal", "replacement")
 
 
 def _no(key: str, /, **values: object) -> Phrase:
@@ -45,7 +46,7 @@ def objection(review: Review, decision: Ruling | Decree | decisions.AskCount, no
         case decisions.Warn(finding=str(key)) if key not in review.findings:
             return _no("no_finding", key=key)
         case decisions.Warn() | decisions.Remove() | decisions.Forgive() | decisions.Replace():
-            return _gone(game, decision.player) or _to_seat(game, decision)
+            return _gone(game, decision.player) or _to_seat(review, decision)
         case _:
             return _to_timing(review, decision, now)
 
@@ -59,7 +60,7 @@ def choices(game: Game, finding: Finding) -> tuple[decisions.Choice, ...]:
     if finding.kind == "unclear_edit" and finding.why != "unseen":
         return ("accept",)
     player = game.players.get(finding.player or "")
-    if finding.kind in ("unclear_order", "player_message") and player and player.power and not player.death:
+    if finding.kind in ("unclear_order", "player_message") and player and not player.death:
         return POWERS.get(player.power, ())
     return ()
 
@@ -69,9 +70,13 @@ def _unknown(game: Game, player: str | None) -> Phrase | None:
 
 
 def _gone(game: Game, player: str) -> Phrase | None:
-    return _unknown(game, player) or (
-        _no("dead", name=game.players[player].name) if game.players[player].death else None
-    )
+    if player in game.players and game.players[player].death:
+        return _no("dead", name=game.players[player].name)
+    return _unknown(game, player)
+
+
+def _any_gone(game: Game, players: Iterable[str]) -> Phrase | None:
+    return next(filter(None, (_gone(game, player) for player in players)), None)
 
 
 def _to_target(game: Game, choice: str, target: str | None) -> Phrase | None:
@@ -118,14 +123,23 @@ def _to_order(review: Review, order: decisions.EnterOrder, now: datetime) -> Phr
     return _no("refused", why=why) if why else None
 
 
-def _to_seat(game: Game, decree: Decree) -> Phrase | None:
+def _to_seat(review: Review, decree: Decree) -> Phrase | None:
+    game = review.game
     if isinstance(decree, decisions.Forgive) and not game.players[decree.player].warnings:
         return _no("no_warnings", name=game.players[decree.player].name)
-    if isinstance(decree, decisions.Replace):
-        seated = (held for p in game.players.values() for held in (p.member, *(left for left, _ in p.predecessors)))
-        if game.is_host(decree.member) or decree.member.id in (member.id for member in seated):
-            return _no("knows_too_much", name=decree.member.name)
+    if isinstance(decree, decisions.Replace) and _knows_too_much(review, decree):
+        return _no("knows_too_much", name=decree.member.name)
     return None
+
+
+def _knows_too_much(review: Review, decree: decisions.Replace) -> bool:
+    """A host or a player, past or present. One whose substitution was corrected may yet take that same seat."""
+    game, member = review.game, decree.member
+    holders = [player.member for player in game.players.values()]
+    holders += [left for player in game.players.values() for left, _ in player.predecessors]
+    published = (fact for entry in review.record.all(Published) for fact in entry.body.intent.facts)
+    holders += [fact.member for fact in published if isinstance(fact, Replaced) and fact.player != decree.player]
+    return game.is_host(member) or any(holder.id == member.id for holder in holders)
 
 
 def _to_timing(review: Review, decision: Ruling | Decree | decisions.AskCount, now: datetime) -> Phrase | None:
@@ -146,15 +160,25 @@ def _to_timing(review: Review, decision: Ruling | Decree | decisions.AskCount, n
         case decisions.Pause() if decision.on == game.pause.on:
             return _no("already")
         case decisions.NightDead():
-            gone = (_gone(game, player) for player in decision.players)
-            return next(filter(None, gone), None) if night else _no("only_night")
+            return _any_gone(game, decision.players) if night else _no("only_night")
         case decisions.GiveDoctorTime() if not (night and night.sent and night.waits_for_doctor):
             return _no("doctor_not_awaited")
-        case decisions.Close(overrule=False) if review.closed_at and night and night.sent and review.awaited:
-            return _no("not_all_answered") if night.waits_for_doctor and now < review.awaited else None
-        case decisions.Close(overrule=False) if now < game.periods[-1].deadline:
-            awaited = night and review.overruled_dead is None and (night.owing or night.waits_for_doctor)
-            return _no("day_runs") if phase.kind == "day" else _no("not_all_answered") if awaited else None
+        case decisions.Close(overrule=False):
+            return _to_closing(review, now)
+    return None
+
+
+def _to_closing(review: Review, now: datetime) -> Phrase | None:
+    """G3 and N10: a blitz may be closed sooner, and so may a night once all have answered."""
+    night, period = review.night, review.game.periods[-1]
+    if night and night.sent and review.closed_at and review.awaited:  # the Doctor's own hours
+        return _no("not_all_answered") if night.waits_for_doctor and now < review.awaited else None
+    if now >= period.deadline:
+        return None
+    if period.phase.kind == "day":
+        return _no("day_runs")
+    if night and review.overruled_dead is None and (night.owing or night.waits_for_doctor):
+        return _no("not_all_answered")
     return None
 
 
@@ -165,10 +189,9 @@ def _to_correction(review: Review, correct: decisions.Correct) -> Phrase | None:
     kinds = (*CORRECTABLE, "blitz") if wrong and game.period and wrong.seq == game.period.entry else CORRECTABLE
     if wrong is None or not (wrong.body.intent.kind in kinds or ended_it):
         return _no("not_correctable", key=correct.key)
-    established = wrong.body.intent.facts
     if correct.dead and wrong.body.intent.kind not in CLOSINGS:
         return _no("no_dead_here")
     if game.winner and not ended_it:
         return _no("correct_the_end")
-    named = {fact.player for fact in established if isinstance(fact, Died)}
-    return next(filter(None, (_gone(game, player) for player in correct.dead if player not in named)), None)
+    named = {fact.player for fact in wrong.body.intent.facts if isinstance(fact, Died)}
+    return _any_gone(game, (player for player in correct.dead if player not in named))

@@ -20,7 +20,7 @@ class OrderBook:
     doctor_closing: datetime
     accepted: list[Order] = field(default_factory=list)  # the replaced ones too
     requests: list[Order] = field(default_factory=list)  # for an extension
-    _latest: dict[Role, Order] = field(default_factory=dict)
+    _latest: dict[Role, Order] = field(default_factory=dict)  # in night 0, the Maniac's is his side
 
     @property
     def standing(self) -> dict[Role, Order]:
@@ -42,17 +42,19 @@ class OrderBook:
         why = self._powerless(order, self.game.players[order.actor], moment)
         if order.act == "extension":
             return why or self._request_fault(order, moment, overrule=overrule)
-        why = why or self._wrong_phase(order) or ("" if overrule else self._too_late(order, moment))
+        if order.act in SIDES:
+            return why or ("" if overrule else self._side_fault(moment))
+        why = why or self._wrong_phase() or ("" if overrule else self._too_late(order, moment))
         return why or self._forbidden(order, moment)
 
     def take(self, order: Order) -> None:
         if order.act == "extension":
             self.requests.append(order)
-        else:
+        elif order.act not in SIDES or self.period.phase == FIRST_NIGHT:  # a later side is already in the game
             self._latest[order.power] = replace(order, answer=self._answer(order))
             self.accepted.append(self._latest[order.power])
 
-    def list_at(self, moment: Moment) -> ListSent | None:
+    def _list_at(self, moment: Moment) -> ListSent | None:
         return next((sent for since, sent in reversed(self.period.lists) if since <= moment), None)
 
     def _powerless(self, order: Order, actor: Player, moment: Moment) -> str:
@@ -66,39 +68,38 @@ class OrderBook:
         options = self.game.options
         if self.period.phase.kind != "day":
             return "not_day"
-        if order.key in self.period.accepted:
+        if order.key in self.period.accepted:  # this is the one that extended the day
             return ""
         if self.game.requests[order.power] >= options.extension_requests:
             return "request_spent"
         if self.period.extended:
             return "extended"
         last_moment = self.period.deadline - timedelta(hours=options.request_notice_hours)
-        late = self._is_past(last_moment + timedelta.resolution, moment)
+        late = self._is_past(last_moment + timedelta.resolution, moment)  # the last moment itself is in time
         return "request_late" if late and not overrule else ""
 
-    def _wrong_phase(self, order: Order) -> str:
-        if order.act in SIDES:
-            return "" if self.period.phase == FIRST_NIGHT else "side_final"
+    def _side_fault(self, moment: Moment) -> str:
+        return "" if self.side_is_open and not self._is_past(self.closing, moment) else "side_final"
+
+    def _wrong_phase(self) -> str:
         if self.period.phase == FIRST_NIGHT:
             return "first_night"
         return "" if self.period.phase.has_orders else "not_night"
 
     def _too_late(self, order: Order, moment: Moment) -> str:
         earlier = self._latest.get(order.power)
-        if order.act in SIDES and (earlier or self._is_past(self.closing, moment)):
-            return "side_final"
         if earlier and (earlier.answer or order.act == "heal"):
             return "final"
         if order.act != "heal":
-            return "too_late" if self._is_past(self.closing, moment) or self.list_at(moment) else ""
-        if not self.list_at(moment):
+            return "too_late" if self._is_past(self.closing, moment) or self._list_at(moment) else ""
+        if not self._list_at(moment):
             return "no_list"
         return "too_late" if self._is_past(self.doctor_closing, moment) else ""
 
     def _is_past(self, deadline: datetime, moment: Moment) -> bool:
         """The clock stands during a pause."""
         pause = self.game.pause
-        return min(moment.at, pause.changes[-1][0].at if pause.on else moment.at) >= deadline
+        return moment.at >= deadline and not (pause.on and pause.since < deadline)
 
     def _forbidden(self, order: Order, moment: Moment) -> str:
         if order.target is None:
@@ -107,7 +108,7 @@ class OrderBook:
         if not target.alive_at(moment):
             return "dead_target"
         if order.act == "heal":
-            sent = self.list_at(moment)
+            sent = self._list_at(moment)
             if sent and target.id not in sent.savable:
                 return "not_listed"
             return "healed_before" if target.used["healing"] >= self.game.options.healings else ""

@@ -52,6 +52,10 @@ OVER = Phase("over")
 
 
 def hours_after(start: datetime, hours: float) -> datetime:
-    """Rounded up to the minute, since a deadline is announced without seconds."""
-    end = start.astimezone(UTC) + timedelta(hours=hours)
-    return end + -timedelta(seconds=end.second, microseconds=end.microsecond) % timedelta(minutes=1)
+    return up_to_the_minute(start.astimezone(UTC) + timedelta(hours=hours))
+
+
+def up_to_the_minute(time: datetime) -> datetime:
+    """Rounded up, since a deadline is announced without seconds."""
+    whole = time.astimezone(UTC).replace(second=0, microsecond=0)
+    return whole if whole == time else whole + timedelta(minutes=1)

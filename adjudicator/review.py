@@ -1,32 +1,25 @@
 """A review: the running phase's votes, orders and findings, recomputed from the game, evidence and decisions."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from adjudicator import deadlines
+from adjudicator.blind_spots import blind_spots
 from adjudicator.conduct import Conduct, judge_conduct, point_out
-from adjudicator.decisions import Close, GiveDoctorTime, NightDead, Reject, Say, Warn
+from adjudicator.decisions import NightDead, Reject, Say, Warn
 from adjudicator.facts import Minutes, Order
-from adjudicator.findings import EXCERPT, Finding
+from adjudicator.findings import Finding
 from adjudicator.fold import fold
 from adjudicator.game import Game
 from adjudicator.letters import chat_was_opened, read_letters
 from adjudicator.night import Night, missed_duties, resolve
 from adjudicator.orders import OrderBook
-from adjudicator.phases import FIRST_NIGHT, hours_after
+from adjudicator.phases import FIRST_NIGHT
 from adjudicator.posts import read_turns
-from adjudicator.record import ReadingGap, Record
+from adjudicator.record import Record
 from adjudicator.tally import Tally, count_votes
-
-# With such words, a post of the host's has probably changed the game behind our back, or before a restored backup.
-ANNOUNCEMENT = re.compile(
-    r"\b(до|until) \d{1,2}[.:]\d\d"
-    r"|\b(предупреждение|поправка|замена|покидает партию|сч[её]тчик сообщений|партия (окончена|приостановлена)"
-    r"|warning|correction|substitution|leaves the game|post counter|game is (over|paused))\b",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -39,40 +32,24 @@ class Review:
     def game(self) -> Game:
         return fold(self.record)
 
+    # The deadlines.
+
     @cached_property
     def closing(self) -> datetime | None:
-        """The deadline, unless the host has closed the phase sooner."""
         period = self.game.period
-        if period is None:
-            return None
-        return min([period.deadline, *(entry.at for entry in self.record.all(Close, after=period.deadline_entry))])
+        return deadlines.closing(self.record, period) if period else None
 
     @cached_property
     def doctor_closing(self) -> datetime | None:
-        """Later than `closing` in a lengthened night (N10, D3), which nobody but the Doctor is told."""
         period = self.game.period
-        if not period or not period.lists or not self.closing:
-            return self.closing
-        (sent_at, sent), hours = period.lists[-1], self.game.options.doctor_hours
-        if granted := self.record.last(GiveDoctorTime, after=period.entry):
-            since = max(granted.at, sent_at.at)
-            end = hours_after(max(since, self.closing), hours)
-        # D3 goes by the forum's stamp, which may be later than the draft expected.
-        elif sent.deadline or (sent_at.at >= self.closing and any(sent.savable.values())):
-            since, end = sent_at.at, sent.deadline or hours_after(sent_at.at, hours)
-        else:
-            return self.closing
-        end = hours_after(self.game.pause.postponed(end, max(since, self.closing)), 0)
-        cut_short = (entry.at for entry in self.record.all(Close) if entry.body.overrule and entry.at > since)
-        return max(self.closing, min([end, *cut_short]))
+        return deadlines.doctor_closing(self.game, self.record, period) if period else None
 
     def passed(self, deadline: datetime | None) -> datetime | None:
-        """The deadline, if all that came before it has been read (promise 4)."""
+        """The deadline, once it has safely passed."""
         period = self.game.period
-        if not period or not deadline or self.game.pause.on:
-            return None
-        waived = any(entry.at > deadline for entry in self.record.all(Close, after=period.deadline_entry))
-        return deadline if waived or self.record.read_after(deadline) else None
+        if period and deadline and deadlines.has_passed(self.game, self.record, period, deadline):
+            return deadline
+        return None
 
     @cached_property
     def closed_at(self) -> datetime | None:
@@ -84,6 +61,8 @@ class Review:
         if self.game.pause.on:
             return None
         return next((time for time in (self.closing, self.doctor_closing) if time and not self.passed(time)), None)
+
+    # The thread.
 
     @cached_property
     def conduct(self) -> Conduct:
@@ -101,8 +80,11 @@ class Review:
             return periods[-2].minutes.posts
         return dict(self.conduct.posts)
 
+    # The private messages.
+
     @cached_property
     def _mail(self) -> tuple[OrderBook | None, list[Finding]]:
+        """One pass over them yields both the orders and the findings."""
         if not (self.game.period and self.closing and self.doctor_closing):
             return None, []
         book = OrderBook(self.game, self.game.period, self.closing, self.doctor_closing)
@@ -114,7 +96,8 @@ class Review:
 
     @cached_property
     def overruled_dead(self) -> tuple[str, ...] | None:
-        entry = self.game.period and self.record.last(NightDead, after=self.game.period.entry)
+        period = self.game.period
+        entry = self.record.last(NightDead, after=period.entry) if period else None
         return entry.body.players if entry else None
 
     @cached_property
@@ -123,24 +106,27 @@ class Review:
             return None
         return resolve(self.game, self.book.standing, self.overruled_dead)
 
-    @property
+    @cached_property
     def all_orders(self) -> list[Order]:
         """Those that stood at each night's close, and tonight's."""
-        past = (period.minutes for period in self.game.periods if period is not self.game.period)
         tonight = self.book.standing.values() if self.book else ()
-        return [*(order for minutes in past if minutes for order in minutes.orders), *tonight]
+        return [*(order for minutes in self.game.minutes for order in minutes.orders), *tonight]
+
+    # The findings.
 
     @cached_property
     def findings(self) -> dict[str, Finding]:
         """Every finding of the game so far, by key, the oldest first."""
-        past = (period.minutes for period in self.game.periods if period is not self.game.period)
+        past = [finding for minutes in self.game.minutes for finding in minutes.findings]
         found: dict[str, Finding] = {}
-        for finding in (*(f for minutes in past if minutes for f in minutes.findings), *self._fresh_findings):
+        for finding in past + self._fresh_findings:
             found.setdefault(finding.key, finding)
         return dict(sorted(found.items(), key=lambda item: item[1].at))
 
     @cached_property
     def _fresh_findings(self) -> list[Finding]:
+        """Those that this review found, as against those in the minutes of closed phases."""
+        period = self.game.period
         vote_posts = {ballot.source.id for ballot in self.tally.history if ballot.source and ballot.target}
         return [
             *self.conduct.findings,
@@ -148,7 +134,7 @@ class Review:
             *self._mail[1],
             *point_out(self.game, self.conduct, vote_posts, self.closed_at),
             *self._night_findings(),
-            *self._mishaps(),
+            *(blind_spots(self.record, period, self.doctor_closing) if period and self.doctor_closing else ()),
         ]
 
     def _night_findings(self) -> Iterator[Finding]:
@@ -160,18 +146,6 @@ class Review:
         can_talk = game.phase == FIRST_NIGHT and len(game.mafia()) > 1
         if can_talk and self.closed_at and not chat_was_opened(game, self.record):
             yield Finding(kind="mafia_chat", about="none", at=self.closed_at, why="none")
-
-    def _mishaps(self) -> Iterator[Finding]:
-        period = self.game.period
-        if period is None:
-            return
-        for gap in self.record.all(ReadingGap, after=period.entry):
-            if gap.body.since < (self.doctor_closing or period.deadline):
-                yield Finding(kind="reading_gap", about=f"{gap.body.since:%m%d%H%M%S}", at=gap.at, since=gap.body.since)
-        for item in self.record.by_hand:
-            if not item.to and item.source.at > period.opened.at and ANNOUNCEMENT.search(item.post.text):
-                text = item.post.text[:EXCERPT]
-                yield Finding(kind="host_post", about=item.post.id, at=item.source.at, source=item.source, text=text)
 
     @cached_property
     def unsettled(self) -> dict[str, Finding]:
@@ -187,10 +161,11 @@ class Review:
 
     @cached_property
     def open_orders(self) -> tuple[Finding, ...]:
-        """What may be an order, and each refusal unsent to a role that has no other order and thinks it has (D3)."""
+        """What may be an order, and each unsent refusal to a role that believes it has answered and has not (D3)."""
         night = self.night
-        waiting = [*night.owing, night.doctor if night.waits_for_doctor else None] if night else []
-        unaware = {player.id for player in waiting if player}
+        unaware = {player.id for player in night.owing} if night else set()
+        if night and night.doctor and night.waits_for_doctor:
+            unaware.add(night.doctor.id)
         return tuple(
             finding
             for finding in self.unsettled.values()
@@ -204,13 +179,18 @@ class Review:
         posts = (finding for finding in self.unsettled.values() if finding.kind == "host_post")
         return tuple(post for post in posts if any(post.at <= ground.at for ground in grounds))
 
+    def letters(self, *topics: str) -> tuple[Finding, ...]:
+        """The players' unanswered messages on these topics (N14)."""
+        return tuple(f for f in self.unsettled.values() if f.kind == "player_message" and f.why in topics)
+
     def _matters(self, finding: Finding) -> bool:
+        """Whether there is still anything to be done about it."""
         game = self.game
         if game.period is None:
             return False
         if finding.is_violation:
             player = game.players[finding.player or ""]
-            return not player.death and all(left.at < finding.at for _, left in player.predecessors)
+            return not player.death and player.seated_before(finding.at)
         if finding.kind in ("unclear_vote", "near_vote", "unclear_order"):
             return finding.key in self._fresh_keys and not self._superseded(finding)
         if finding.why == "musing":
@@ -218,7 +198,8 @@ class Review:
         if finding.kind == "player_message":
             return True
         # Other notices stay until the phase after theirs ends.
-        return finding.at >= game.periods[-2:][0].opened.at
+        previous = game.periods[-2] if len(game.periods) > 1 else game.period
+        return finding.at >= previous.opened.at
 
     @cached_property
     def _fresh_keys(self) -> set[str]:
@@ -232,8 +213,8 @@ class Review:
         return any(ballot.voter == finding.player and ballot.at > finding.at for ballot in self.tally.history)
 
     def minutes(self, now: datetime) -> Minutes:
-        periods = self.game.periods
-        recorded = {finding.key for period in periods[:-1] if period.minutes for finding in period.minutes.findings}
+        """The running phase as it stands, for the post that closes it."""
+        recorded = {finding.key for minutes in self.game.minutes for finding in minutes.findings}
         return Minutes(
             last_entry=self.record.last_entry,
             taken_at=now,

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from adjudicator.proposals import bookends, closings, decrees, messages, warnings
+from adjudicator.proposals import bookends, closings, counts, decrees, messages, prompts, warnings
 from adjudicator.proposals.proposal import Proposal
 from adjudicator.review import Review
 
@@ -15,12 +15,14 @@ def propose(review: Review, now: datetime) -> list[Proposal]:
         *bookends.opening(review, now),
         *messages.role_messages(review),
         *messages.answers(review),
+        *messages.refusals(review),
         *warnings.for_violations(review, now),
         *requests,
         *decrees.decrees(review, now),
-        *messages.night_messages(review, now),
-        *messages.reminders(review, now),
-        *decrees.count(review),
+        *prompts.questions(review, now),
+        *prompts.stretcher(review, now),
+        *prompts.reminders(review, now),
+        *counts.count(review),
         *closings.closings(review, now, held=bool(requests)),
         *bookends.end(review),
         *bookends.header(review),

@@ -29,7 +29,8 @@ def opening(review: Review, now: datetime) -> Iterator[Proposal]:
     dealing = setup.start == FIRST_NIGHT and bool(cards)
     opened = PhaseOpened(setup.start, setup.start.deadline(now, game.options))
     established: list[Fact] = [review.minutes(now)] if again else []
-    established += [Dealt(cards, setup.deal), opened] if dealing else [opened]
+    if dealing:
+        established.append(Dealt(cards, setup.deal))
     yield Proposal(
         key=f"opening:{setup.deal}" if again else "opening",
         kind="opening",
@@ -42,7 +43,7 @@ def opening(review: Review, now: datetime) -> Iterator[Proposal]:
             "drawn_deal": bool(setup.deal),
             "commitment": chance.digest(setup.seed) if game.options.provable else None,
         },
-        facts=tuple(established),
+        facts=(*established, opened),
         essential=True,
     )
 
@@ -92,14 +93,11 @@ def _when(game: Game, death: Death) -> Values | None:
 
 def chapter(game: Game, period: Period) -> Values:
     minutes, players = period.minutes, game.players
-    orders = minutes.orders if minutes else ()
+    orders = sorted(minutes.orders if minutes else (), key=lambda order: list(POWERS).index(order.power))
     return {
         "phase": asdict(period.phase),
         "piles": values.piles(game, minutes.ballots if minutes else ()),
-        "orders": [
-            {"power": o.power, "act": o.act, "target": o.target and players[o.target].name, "answer": o.answer}
-            for o in sorted(orders, key=lambda order: list(POWERS).index(order.power))
-        ],
+        "orders": [values.order(game, order) for order in orders],
         "dead": [
             {"name": player.name, "cause": player.death.cause}
             for player in values.by_name(players.values())
@@ -110,13 +108,13 @@ def chapter(game: Game, period: Period) -> Values:
 
 def header(review: Review) -> Iterator[Proposal]:
     """Follows from published facts alone, so an announcement's approval covers it. Its key is its content."""
-    game, period = review.game, review.game.period
+    game = review.game
     if not game.periods or not game.options.header:
         return
     dead = sorted((p for p in game.players.values() if p.death), key=lambda p: (p.death and p.death.moment, p.name))
     told = values.standing(game) | {
         "phase": asdict(game.phase),
-        "deadline": period.deadline if period and not game.pause.on else None,
+        "deadline": None if game.pause.on else game.deadline,
         "paused": game.pause.on,
         "winner": game.winner,
         "dead": [values.departed(game, player, player.death.cause) for player in dead if player.death],
@@ -130,6 +128,7 @@ def header(review: Review) -> Iterator[Proposal]:
         kind="header",
         since=game.periods[-1].opened.at,
         values=told,
+        # The first header of a game that we took up follows no announcement of ours.
         covered=any(
             entry.body.intent.kind != TAKE_UP and (entry.body.intent.facts or key.startswith("header:"))
             for key, entry in review.record.published.items()

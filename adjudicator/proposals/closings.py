@@ -7,7 +7,7 @@ from datetime import datetime
 from adjudicator import chance
 from adjudicator.facts import Died, Fact, PhaseOpened, SideChosen, Tallied, Visited
 from adjudicator.findings import Finding
-from adjudicator.game import Game, Period
+from adjudicator.game import Period, Player
 from adjudicator.phases import FIRST_NIGHT, Phase
 from adjudicator.proposals import values
 from adjudicator.proposals.proposal import Proposal, Values
@@ -16,6 +16,7 @@ from adjudicator.review import Review
 BLIND_SPOTS = ("reading_gap", "host_post")
 BEARS_ON_VERDICT = (*BLIND_SPOTS, "unclear_vote", "near_vote", "unclear_edit", "oversized_post")
 BEARS_ON_MORNING = (*BLIND_SPOTS, "withdrawn_message")
+FOR_THE_STORY = ("last_words", "wish")
 
 
 def closings(review: Review, now: datetime, *, held: bool) -> Iterator[Proposal]:
@@ -26,7 +27,9 @@ def closings(review: Review, now: datetime, *, held: bool) -> Iterator[Proposal]
     if period.phase.kind == "night":
         yield from _morning(review, period, now)
         return
-    if not held and game.options.stop_post and period.phase.has_vote and review.closing and now >= review.closing:
+    if held:
+        return
+    if game.options.stop_post and period.phase.has_vote and review.closing and now >= review.closing:
         yield Proposal(
             key=f"stop:{period.phase.kind}{period.phase.number}.{review.closing:%d%H%M}",
             kind="stop",
@@ -34,9 +37,12 @@ def closings(review: Review, now: datetime, *, held: bool) -> Iterator[Proposal]
             values={"phase": asdict(period.phase), "closed_at": review.closing},
             covered=True,
         )
-    if not held and review.closed_at:
-        tied = period.phase.kind == "day" and len(review.tally.leaders) > 1
-        yield (_blitz if tied else _verdict)(review, period, review.closed_at, now)
+    if not review.closed_at:
+        return
+    if period.phase.kind == "day" and len(review.tally.leaders) > 1:
+        yield _blitz(review, period, review.closed_at, now)
+    else:
+        yield _verdict(review, period, review.closed_at, now)
 
 
 def _blitz(review: Review, period: Period, closed_at: datetime, now: datetime) -> Proposal:
@@ -51,7 +57,7 @@ def _blitz(review: Review, period: Period, closed_at: datetime, now: datetime) -
         | {"candidates": values.names(game.players[c] for c in opened.candidates), "deadline": opened.deadline},
         facts=(review.minutes(now), *_floors(review), opened),
         doubts=_doubts(review, period, BEARS_ON_VERDICT),
-        beside=_letters(review),
+        beside=review.letters(*FOR_THE_STORY),
         essential=True,
     )
 
@@ -60,23 +66,22 @@ def _verdict(review: Review, period: Period, closed_at: datetime, now: datetime)
     game, number = review.game, period.phase.number
     executed, draw = _executed(review, period)
     deaths = [Died(executed, "executed")] if executed else []
-    absent = [player for player in _absent(review, period) if player != executed]
-    fatal = [p for p in absent if game.players[p].used["missed_day"] + 1 >= game.options.missed_days_to_die]
-    deaths += [Died(player, "inactive") for player in fatal]
+    absent = [player for player in _absent(review, period) if player.id != executed]
+    deaths += [Died(player.id, "inactive") for player in absent if game.dies_of_silence(player)]
     established, outcome = values.outcome(game, deaths, now, period.phase.following(game.options))
     missed = [
-        {"name": game.players[player].name, "count": game.players[player].used["missed_day"] + 1}
+        {"name": player.name, "count": player.used["missed_day"] + 1}
         for player in absent
-        if player not in fatal
+        if not game.dies_of_silence(player)
     ]
     return Proposal(
         key=f"verdict:{number}",
         kind="verdict",
         since=closed_at,
         values=values.votes(review) | outcome | {"draw": draw, "missed": missed},
-        facts=(review.minutes(now), *_floors(review), *(Tallied(p, "missed_day") for p in absent), *established),
+        facts=(review.minutes(now), *_floors(review), *(Tallied(p.id, "missed_day") for p in absent), *established),
         doubts=_doubts(review, period, BEARS_ON_VERDICT),
-        beside=_letters(review),
+        beside=review.letters(*FOR_THE_STORY),
         essential=True,
     )
 
@@ -84,7 +89,7 @@ def _verdict(review: Review, period: Period, closed_at: datetime, now: datetime)
 def _executed(review: Review, period: Period) -> tuple[str | None, Values | None]:
     """Who is executed, and the draw if it took one."""
     game, tied = review.game, review.tally.leaders
-    if not tied and period.phase.kind == "blitz":
+    if not tied and period.phase.kind == "blitz":  # with no votes all tie, but a lone candidate is spared
         standing = [candidate for candidate in period.candidates if not game.players[candidate].death]
         tied = standing if len(standing) > 1 else []
     if len(tied) < 2:
@@ -96,7 +101,8 @@ def _executed(review: Review, period: Period) -> tuple[str | None, Values | None
     return by_name[drawn[0]], {"day": period.phase.number, "tickets": tickets, "loser": drawn[0]}
 
 
-def _absent(review: Review, period: Period) -> list[str]:
+def _absent(review: Review, period: Period) -> list[Player]:
+    """Who had a seat all day, and posted neither in it nor in its blitz (P6)."""
     game = review.game
     if not period.phase.has_vote:
         return []
@@ -106,7 +112,7 @@ def _absent(review: Review, period: Period) -> list[str]:
             return []  # taken up in the blitz, so we never saw its day
         day = game.periods[-2]
         present.update(day.minutes.present if day.minutes else ())
-    return [p.id for p in values.by_name(game.alive) if p.id not in present and p.seated_since(day.opened)]
+    return [p for p in values.by_name(game.alive) if p.id not in present and p.seated_since(day.opened)]
 
 
 def _floors(review: Review) -> list[Fact]:
@@ -117,16 +123,17 @@ def _morning(review: Review, period: Period, now: datetime) -> Iterator[Proposal
     game, night, closed_at = review.game, review.night, review.closed_at
     if not closed_at or not review.book:
         return
-    awaits_doctor = night and night.waits_for_doctor and review.overruled_dead is None
-    if night and awaits_doctor and (night.needs_list or not review.passed(review.doctor_closing)):
+    if _awaits_the_doctor(review):
         return
     secrets: list[Fact] = [SideChosen(review.book.side)] if period.phase == FIRST_NIGHT else []
     if night:
-        secrets += [Visited(night.guest), *([Tallied(night.healed, "healing")] if night.healed else [])]
+        secrets.append(Visited(night.guest))
+    if night and night.healed:
+        secrets.append(Tallied(night.healed, "healing"))
+    deaths = [Died(player.id, "shot") for player in values.by_name(game.alive) if night and player.id in night.dead]
+    silenced = night.silenced if night else []
     following = period.phase.following(game.options)
-    established, outcome = values.outcome(
-        game, _night_deaths(game, review), now, following, night.silenced if night else (), review.book.side
-    )
+    established, outcome = values.outcome(game, deaths, now, following, silenced, review.book.side)
     yield Proposal(
         key=f"morning:{following.number}",
         kind="morning",
@@ -134,15 +141,17 @@ def _morning(review: Review, period: Period, now: datetime) -> Iterator[Proposal
         values=outcome | {"phase": asdict(period.phase)},
         facts=(review.minutes(now), *secrets, *established),
         doubts=_doubts(review, period, BEARS_ON_MORNING),
-        beside=_letters(review),
+        beside=review.letters(*FOR_THE_STORY),
         essential=True,
         discreet=review.doctor_closing != review.closing,
     )
 
 
-def _night_deaths(game: Game, review: Review) -> list[Died]:
-    dead = review.night.dead if review.night else []
-    return [Died(player.id, "shot") for player in values.by_name(game.alive) if player.id in dead]
+def _awaits_the_doctor(review: Review) -> bool:
+    night = review.night
+    if not night or not night.waits_for_doctor or review.overruled_dead is not None:
+        return False
+    return night.needs_list or not review.passed(review.doctor_closing)
 
 
 def _doubts(review: Review, period: Period, kinds: tuple[str, ...]) -> tuple[Finding, ...]:
@@ -154,7 +163,3 @@ def _doubts(review: Review, period: Period, kinds: tuple[str, ...]) -> tuple[Fin
         or finding in review.open_orders
         or (finding.at >= period.opened.at and finding.kind in kinds)
     )
-
-
-def _letters(review: Review) -> tuple[Finding, ...]:
-    return tuple(f for f in review.unsettled.values() if f.kind == "player_message" and f.why in ("last_words", "wish"))

@@ -1,10 +1,10 @@
-"""The variables of public templates. Nothing secret passes through here before the rules reveal it."""
+"""The variables that several templates share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import datetime
 
-from adjudicator.facts import Ballot, Died, Fact, PhaseOpened, Won
+from adjudicator.facts import Ballot, Died, Fact, Order, PhaseOpened, Won
 from adjudicator.game import Game, Player
 from adjudicator.phases import Phase
 from adjudicator.proposals.proposal import Values
@@ -30,16 +30,22 @@ def departed(game: Game, player: Player, cause: str) -> Values:
     return {"name": player.name, "cause": cause, "card": None if game.options.hidden_roles else card(player.card)}
 
 
+def order(game: Game, given: Order) -> Values:
+    """Secret until the game is over."""
+    target = game.players[given.target].name if given.target else None
+    return {"power": given.power, "act": given.act, "target": target, "answer": given.answer}
+
+
 def piles(game: Game, ballots: Iterable[Ballot], history: Sequence[Ballot] = ()) -> list[Values]:
     against: dict[str, list[Values]] = {}
     for ballot in ballots:
         if ballot.target:
-            earlier = [b.target for b in history if b.voter == ballot.voter and b.target not in (None, ballot.target)]
+            earlier = [b.target for b in history if b.voter == ballot.voter and b.target and b.target != ballot.target]
             against.setdefault(ballot.target, []).append(
                 {
                     "name": game.players[ballot.voter].name,
                     "url": ballot.source.url if ballot.source else "",
-                    "earlier": game.players[earlier[-1]].name if earlier and earlier[-1] else None,
+                    "earlier": game.players[earlier[-1]].name if earlier else None,
                     "remark": ballot.remark,
                 }
             )

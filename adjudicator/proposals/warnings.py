@@ -1,7 +1,8 @@
-"""Warnings and what follows from them (W1, W2, D1, D4)."""
+"""Warnings and what follows from them (W1–W3, D1, D4)."""
 
+import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 
 from adjudicator.decisions import Separate
@@ -34,7 +35,6 @@ def warning(
     now: datetime,
     grounds: Sequence[Finding] = (),
     reason: str = "",
-    entry: int | None = None,
 ) -> Proposal:
     game, options = review.game, review.game.options
     offence = grounds[0].kind if grounds and not grounds[0].is_secret else "by_host"
@@ -49,6 +49,7 @@ def warning(
     if removed:
         established, outcome = values.removal(review, Died(player.id, "warnings"), now)
     loses_vote = not removed and count >= options.warnings_to_lose_vote and warned.day is not None
+    lost_day = "today" if warned.day == game.phase.number else "tomorrow"
     ballot = review.tally.ballots.get(player.id)
     public = [finding for finding in grounds if not finding.is_secret]
     return Proposal(
@@ -64,20 +65,25 @@ def warning(
             "why": public[0].why if public else "",
             "reason": reason,
             "posts": [asdict(finding.source) for finding in public if finding.source],
-            "loses_vote": ("today" if warned.day == game.phase.number else "tomorrow") if loses_vote else None,
+            "loses_vote": lost_day if loses_vote else None,
             "lost_ballot": game.players[ballot.target].name if loses_vote and ballot and ballot.target else None,
         },
         facts=(warned, *established),
         grounds=tuple(grounds),
         doubts=(*(finding for finding in grounds if finding.unproven), *review.unheeded(grounds)),
-        beside=tuple(f for f in review.unsettled.values() if f.kind == "player_message" and f.why == "report"),
-        entry=entry,
+        beside=review.letters("report"),
     )
+
+
+def forgiveness(game: Game, player: Player) -> Values:
+    forgiven, day = replace(player, warnings=player.warnings[:-1]), game.phase.number
+    restored = game.phase.has_vote and game.has_lost_vote(player, day) and not game.has_lost_vote(forgiven, day)
+    return {"name": player.name, "count": len(forgiven.warnings), "vote_restored": restored}
 
 
 def _day_at_stake(game: Game, grounds: Sequence[Finding]) -> int | None:
     """The running day, or at night the next. What was done before the first vote costs none, however late the host."""
-    periods = [game.period_at(Moment(finding.at, 2**62)) for finding in grounds] or [game.period]
+    periods = [game.period_at(Moment(finding.at, sys.maxsize)) for finding in grounds] or [game.period]
     if all(period and not period.phase.has_vote and not period.phase.has_orders for period in periods):
         return None
-    return game.phase.number + (game.phase.kind == "night")
+    return game.phase.number + 1 if game.phase.kind == "night" else game.phase.number

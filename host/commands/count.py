@@ -10,7 +10,7 @@ from adjudicator.facts import PhaseOpened
 from adjudicator.findings import Source
 from adjudicator.fold import TAKE_UP
 from adjudicator.phases import Phase
-from adjudicator.proposals.decrees import count_values
+from adjudicator.proposals.counts import count_values
 from adjudicator.record import Body, Intended, Published, Record
 from adjudicator.review import Review
 from config.options import Options

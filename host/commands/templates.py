@@ -93,11 +93,12 @@ def _sample(workspace: Workspace, options: Options) -> dict[str, Any]:
         return {"name": target, "voters": [{"name": v, "url": "", "earlier": None, "remark": None} for v in voters]}
 
     piles, dead = [pile(first, second, third), pile(second, first)], [mafioso | {"cause": "executed"}]
-    empty = ("barred", "uncounted", "missed", "silenced", "without_vote", "mix", "allies", "revived", "recounted")
+    empty = ("barred", "uncounted", "missed", "silenced", "without_vote", "mix", "allies")
+    corrected = ("reseated", "revived", "recounted")
     unset = ("winner", "draw", "commitment", "proof", "history", "side", "answer", "resumed", "blitz_off", "loses_vote")
     off = ("again", "paused", "in_chat", "answering", "vote_restored", "lost_ballot")
     return {
-        **dict.fromkeys(empty, ()),
+        **dict.fromkeys((*empty, *corrected), ()),
         **dict.fromkeys((*unset, *off)),
         **dict.fromkeys(("voting", "counter", "on", "at_night"), True),
         **dict.fromkeys(("at", "closed_at"), now),

@@ -92,6 +92,21 @@ def test_one_who_has_been_in_the_game_is_no_substitute():
         day.do(Replace(day["Лена"], day.board.join("Вася")))
 
 
+def test_a_corrected_substitution_gives_the_seat_back_as_it_was():
+    day = Driver(pointers=False)
+    day.decree(Warn(day["Вася"]))
+    day.vote("Вася", "Лена")
+    key = day.table.decree(Replace(day["Вася"], day.board.join("Тимур"))).key
+    day.approve(key)
+    day.vote("Тимур", "Коля")
+    assert "вместо Тимура снова играет [b]Вася[/b].\nВася: предупреждений — 1." in day.decree(Correct(key))
+    assert (day.report["votes"], day.report["warnings"]) == ({"Вася": "Лена"}, {"Вася": 1})
+    with pytest.raises(Problem, match="is or was in this game"):
+        substitute(day, "Лена")  # he has been told another seat's role
+    substitute(day, "Вася")
+    assert day.game.players[day["Вася"]].name == "Тимур"
+
+
 def test_a_decree_given_twice_does_not_come_back_later():
     day = Driver(counter_off_below=11)
     day.decree(Warn(day["Вася"]))

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from adjudicator.decisions import Close, EnterOrder, GiveDoctorTime, NightDead, Pause, Remove, Settle
+from adjudicator.decisions import Close, EnterOrder, GiveDoctorTime, NightDead, Pause, Remove, Settle, Void
 from config.phrases import Problem
 from tests.driver import TWELVE, Driver
 
@@ -330,6 +330,17 @@ def test_the_maniac_chooses_his_side_once_and_it_stays_secret():
     night.next_phase()
     assert night.game.maniac_side == "self"
     assert "за себя" not in night.decree(Remove(night["Глеб"]))
+
+
+def test_the_host_enters_the_side_late_and_it_is_no_shot(night):
+    night.pm("Глеб", "Убиваю Лену")
+    night.do(Void(night.do(EnterOrder(night["Глеб"], "self"))))
+    assert night.game.maniac_side == "town"
+    night.do(EnterOrder(night["Глеб"], "self"))
+    assert dead(night) == "Лена"
+    for name in ("Коля", "Петя", "Настя"):
+        night.decree(Remove(night[name]))
+    assert night.report["winner"] is None
 
 
 def test_the_side_is_taken_from_a_message_that_also_plans_a_shot():

@@ -1,0 +1,55 @@
+"""The public «Поправка»: it tells how the game differs once a published mistake is taken back."""
+
+from dataclasses import asdict
+from datetime import datetime
+
+from adjudicator.decisions import Correct
+from adjudicator.facts import Corrected, DeadlineSet, Fact, Paused
+from adjudicator.fold import CLOSINGS, fold
+from adjudicator.game import Game
+from adjudicator.proposals import values
+from adjudicator.proposals.proposal import Values
+from adjudicator.review import Review
+
+
+def correction(review: Review, decree: Correct, now: datetime) -> tuple[tuple[Fact, ...], Values]:
+    corrected = Corrected(decree.key, decree.dead)
+    before, after = review.game, fold(review.record, corrected)
+    wrong = review.record.published[decree.key].body
+
+    # A closing post that wrongly ended the game opened nothing, so the correction does.
+    opens_next = bool(before.winner) and wrong.intent.kind in CLOSINGS
+    established, outcome = values.outcome(after, [], now, after.phase.following(after.options) if opens_next else None)
+    resumed = bool(before.winner) and not outcome["winner"]
+    deadline = None
+    if resumed:
+        deadline = None if opens_next else after.deadline_on_resuming(now)
+        established = (Paused(False), *established, *([DeadlineSet(deadline)] if deadline else []))
+    elif outcome["winner"] and before.period:
+        established = (review.minutes(now), *established)
+    if not resumed and wrong.intent.kind in ("extension", "deadline") and after.deadline != before.deadline:
+        deadline = after.deadline
+
+    told = {
+        "post": asdict(wrong.source),
+        "reason": decree.reason,
+        "phase": asdict(after.phase),
+        "deadline": deadline,
+        "blitz_off": wrong.intent.kind == "blitz",
+        "resumed": resumed,
+    }
+    return (corrected, *established), told | outcome | _changes(before, after)
+
+
+def _changes(before: Game, after: Game) -> Values:
+    pairs = [(before.players[player.id], player) for player in values.by_name(after.players.values())]
+    return {
+        "reseated": [{"name": now.name, "substitute": was.name} for was, now in pairs if was.member != now.member],
+        "revived": [now.name for was, now in pairs if was.death and not now.death],
+        "dead": [values.departed(after, now, now.death.cause) for was, now in pairs if now.death and not was.death],
+        "recounted": [
+            {"name": now.name, "count": len(now.warnings)}
+            for was, now in pairs
+            if len(now.warnings) != len(was.warnings)
+        ],
+    }

@@ -1,0 +1,34 @@
+"""The vote count that the host asks for in mid-day."""
+
+from collections.abc import Iterator
+
+from adjudicator.decisions import AskCount
+from adjudicator.proposals import values
+from adjudicator.proposals.proposal import Proposal, Values
+from adjudicator.record import Record
+from adjudicator.review import Review
+from scraper.changes import PostChange, PostSeen
+
+
+def count(review: Review) -> Iterator[Proposal]:
+    """The latest count that was asked for, of the thread as it was then: later posts never make it stale."""
+    period = review.game.period
+    if not period or period.phase.kind == "night":
+        return
+    asked = review.record.last(AskCount, after=period.entry)
+    if not asked or f"count:{asked.seq}" in review.record.published:
+        return
+    kept = [entry for entry in review.record.entries if entry.seq < asked.seq or not isinstance(entry.body, PostChange)]
+    then = Review(Record(kept))
+    last = max(then.record.all(PostSeen), key=lambda seen: (seen.body.post.stamp.at, seen.seq), default=None)
+    yield Proposal(
+        key=f"count:{asked.seq}",
+        kind="count",
+        since=asked.body.slot or asked.at,
+        values=count_values(then) | {"at": asked.at, "last_post": last.body.post.number if last else None},
+        entry=asked.seq,
+    )
+
+
+def count_values(review: Review) -> Values:
+    return values.votes(review) | {"posts": values.posts_used(review), "deadline": review.game.deadline}

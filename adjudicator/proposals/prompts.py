@@ -1,0 +1,97 @@
+"""The messages that ask a player to act: the night's questions (N1), the Doctor's list (N7, N10), and reminders."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from adjudicator.decisions import GiveDoctorTime
+from adjudicator.facts import ListSent
+from adjudicator.game import Game, Player
+from adjudicator.phases import hours_after
+from adjudicator.proposals import values
+from adjudicator.proposals.messages import addressed
+from adjudicator.proposals.proposal import Proposal
+from adjudicator.review import Review
+
+
+def questions(review: Review, now: datetime) -> Iterator[Proposal]:
+    game, period, night = review.game, review.game.period, review.night
+    if not (period and night and review.closing and _may_prompt(game)) or night.sent or now >= review.closing:
+        return
+    for player in night.owing:
+        if player.role in ("maniac", "priestess"):
+            yield Proposal(
+                key=f"ask:{period.phase.number}.{player.member.id}",
+                kind="ask",
+                since=period.opened.at,
+                to=(player.id,),
+                values=addressed(player) | {"deadline": period.deadline},
+                covered=len(game.periods) > 1 or not game.taken_up,  # by the post that opened the night
+            )
+
+
+def stretcher(review: Review, now: datetime) -> Iterator[Proposal]:
+    """Once all the others have answered or, failing that, once the deadline has passed."""
+    game, period, night = review.game, review.game.period, review.night
+    if not (period and night and review.closing and _may_prompt(game)):
+        return
+    if not (night.doctor and night.needs_list) or review.overruled_dead is not None:
+        return
+    late = now >= review.closing
+    if (late and not review.closed_at) or (not late and night.owing):
+        return
+    own_deadline = hours_after(now, game.options.doctor_hours) if late and night.waits_for_doctor else None
+    fallen = values.by_name(game.players[player] for player in night.stretcher)
+    told = {
+        "fallen": [{"name": player.name, "savable": night.stretcher[player.id]} for player in fallen],
+        "deadline": own_deadline or review.closing,
+    }
+    yield Proposal(
+        key=f"stretcher:{period.phase.number}" + (f".{len(period.lists)}" if period.lists else ""),
+        kind="stretcher",
+        since=max([period.opened.at, *(order.at for order in night.orders.values())]),
+        to=(night.doctor.id,),
+        values=addressed(night.doctor) | told,
+        facts=(ListSent(night.stretcher, own_deadline),),
+        doubts=review.open_orders,
+        essential=True,
+    )
+
+
+def reminders(review: Review, now: datetime) -> Iterator[Proposal]:
+    # Until the Doctor has his list, his deadline is everyone's.
+    game, period, deadline = review.game, review.game.period, review.doctor_closing
+    if not (period and deadline and _may_prompt(game)):
+        return
+    # A Doctor who is given more time hears of it at once.
+    granted = review.record.last(GiveDoctorTime, after=period.entry)
+    due = granted.at if granted else deadline - timedelta(hours=game.options.reminder_hours)
+    asked = period.lists[-1][0].at if period.lists else period.opened.at
+    if not asked <= due <= now < deadline:
+        return
+    at_night = review.night is not None
+    for player in _awaited(review):
+        # By day it is the same message for everyone, with no role in its subject.
+        subject = addressed(player) if at_night else {"card": None, "in_chat": False}
+        yield Proposal(
+            key=f"reminder:{period.phase.kind}{period.phase.number}.{player.member.id}.{deadline:%d%H%M}",
+            kind="reminder",
+            since=due,
+            to=(player.id,),
+            values=subject | {"deadline": deadline, "at_night": at_night},
+        )
+
+
+def _may_prompt(game: Game) -> bool:
+    return game.options.read_messages and not game.pause.on
+
+
+def _awaited(review: Review) -> list[Player]:
+    """Who owes an order, or by day is about to die of his silence (P6)."""
+    game, night = review.game, review.night
+    if night and not night.sent:
+        return night.owing
+    if night and night.doctor and night.waits_for_doctor and not night.needs_list:
+        return [night.doctor]
+    if game.phase.kind == "day" and game.phase.has_vote:
+        return [p for p in game.alive if game.dies_of_silence(p) and p.id not in review.tally.present]
+    return []
