@@ -4,6 +4,7 @@ A page's forms are posted to the page itself, and name an act. If the act is ref
 the reason and with all that was typed. A form that asks for a `preview` performs nothing.
 """
 
+import mimetypes
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -26,6 +27,9 @@ ACTS: dict[str, Act] = {}
 class Desk(Flask):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("host.desk")
+        # On Windows these come from the registry, where other programs spoil them. A browser then refuses the file.
+        for suffix, kind in {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}.items():
+            mimetypes.add_type(kind, suffix)
         self.workspace = workspace
         self.doors = Doors(self, workspace.settings.desk)
 
