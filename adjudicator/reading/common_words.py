@@ -36,7 +36,7 @@ COURTESIES = """
 """
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=2048)
 def is_small(word: str) -> bool:
     """Never a shortening or a slip, though a player may be called just that. «Коли» is not small: it is also Коля."""
     parses = readings(word)

@@ -84,7 +84,7 @@ def index(player: str, written: str) -> Name:
     return Name(player, written, tuple(parts), frozenset(initials), pieces)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2048)
 def typed_word(word: str) -> Typed:
     text, small = spelling.plain(word), is_small(spelling.plain(word))
     cyrillic = spelling.is_cyrillic(text)

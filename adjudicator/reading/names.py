@@ -279,7 +279,7 @@ def _index(names: Names) -> tuple[Name, ...]:
     return tuple(index(player, name) for player, known_as in names._people for name in known_as)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=2048)
 def _fits(names: Names, typed: str) -> tuple[tuple[Name, Fit, frozenset[int]], ...]:
     word = typed_word(typed)
     return tuple((name, *found) for name in _index(names) if (found := fit_of(word, name)))

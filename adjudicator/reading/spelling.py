@@ -45,7 +45,7 @@ _ENDINGS = (
 )
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=2048)
 def plain(word: str) -> str:
     """In lower case, without the dots of ё, and in one alphabet where look-alikes mix two."""
     word = word.casefold().replace("ё", "е").replace("’", "'").removesuffix("'s")
@@ -64,7 +64,7 @@ def look_alikes(word: str) -> list[str]:
     return [other for other in spellings if other != word and re.fullmatch(r"[а-я\d]+|[a-z\d]+", other)]
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=2048)
 def sound(word: str) -> str:
     """The same for «Вася», Vasya and Vasja, and for Fox and «Фокс»."""
     word = anyascii(word).lower()

@@ -130,7 +130,7 @@ def is_question(sentence: Words) -> bool:
     return "?" in sentence[-1].after
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=2048)
 def readings(word: str) -> tuple[Reading, ...]:
     """A Russian word's parses, the likeliest first; none if the dictionary lacks it."""
     if not re.fullmatch("[а-я]+", word) or not morphology().word_is_known(word):
@@ -139,7 +139,7 @@ def readings(word: str) -> tuple[Reading, ...]:
     return tuple(Reading(parse.normal_form.replace("ё", "е"), parse.tag.grammemes) for parse in parses)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=2048)
 def _lemmas(word: str) -> frozenset[str]:
     # A lone letter is also an abbreviation of many words.
     return frozenset({word, *(reading.lemma for reading in readings(word) if "Abbr" not in reading.tags)})
