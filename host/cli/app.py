@@ -7,11 +7,12 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from difflib import get_close_matches
 from functools import partial, update_wrapper
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 
 import typer
@@ -41,6 +42,7 @@ PANELS = {
 }
 MODULES = {name: module for panel in PANELS.values() for module, names in panel.items() for name in names.split()}
 GLOBAL_OPTIONS = ("--data", "--game", "--language")
+HELP = ("--help", "-h")
 UNDECODED = re.compile("[\udc80-\udcff]")  # bytes that are no text in the console's encoding
 INTERRUPTED = 130
 
@@ -78,10 +80,11 @@ def _take_global_options(shell: Shell, arguments: Sequence[str]) -> list[str]:
             others += [word, *words]
         elif option not in GLOBAL_OPTIONS:
             others.append(word)
-        elif value := value if joined else next(words, ""):
-            shell.chosen[option.removeprefix("--")] = value
         else:
-            raise Misuse("cli.needs_value", option=option, command="")
+            value = value if joined else next(words, "")
+            if not value:
+                raise Misuse("cli.needs_value", option=option, command="")
+            shell.chosen[option.removeprefix("--")] = value
     if shell.chosen.get("language", "ru") not in ("ru", "en"):
         raise Misuse("cli.bad_language")
     return others
@@ -91,7 +94,7 @@ def _run(shell: Shell, arguments: list[str]) -> int:
     name, *rest = arguments or ["--help"]
     if name == "help" and rest:
         name, rest = rest[0], ["--help"]
-    if name in ("help", "--help", "-h"):
+    if name == "help" or name in HELP:
         panels = {title: " ".join(modules.values()).split() for title, modules in PANELS.items()}
         output.line(usage.overview(panels, GLOBAL_OPTIONS, shell.say))
         return 0
@@ -102,14 +105,30 @@ def _run(shell: Shell, arguments: list[str]) -> int:
         return 0
     if name not in MODULES:
         raise Misuse("cli.no_command", name=name, close=get_close_matches(name, MODULES, n=1))
-    return usage.invoke(_load(name, shell), name, rest, shell)
+    return _invoke(name, rest, shell)
 
 
-def _load(name: str, shell: Shell) -> typer.Typer:
-    function = getattr(import_module(f"host.cli.{MODULES[name]}"), name.replace("-", "_") + "_command")
-    command = update_wrapper(partial(function, shell), function)
-    signature = inspect.signature(function)
-    command.__dict__["__signature__"] = signature.replace(parameters=list(signature.parameters.values())[1:])
+def _invoke(name: str, arguments: list[str], shell: Shell) -> int:
     app = typer.Typer(add_completion=False)
-    app.command(name, cls=usage.Command, context_settings={"help_option_names": ["--help", "-h"]})(command)
-    return app
+    app.command(name, add_help_option=False)(_load(name, shell))
+    command = typer.main.get_command(app)
+    parameters = [each for each in command.params if isinstance(each, usage.Parameter)]
+    if any(word in HELP for word in takewhile(lambda word: word != "--", arguments)):
+        output.line(usage.manual(name, parameters, shell.say))
+        return 0
+    try:
+        with command.make_context(name, arguments) as context:
+            command.invoke(context)
+    except typer.Exit as finished:
+        return finished.exit_code
+    except typer.TyperException as error:
+        raise usage.explain(error, name, parameters) from None
+    return 0
+
+
+def _load(name: str, shell: Shell) -> Callable[..., None]:
+    """The command's function, with the shell passed already and hidden from typer, which reads the signature."""
+    function = getattr(import_module(f"host.cli.{MODULES[name]}"), name.replace("-", "_") + "_command")
+    bound = partial(function, shell)
+    vars(bound)["__signature__"] = inspect.signature(bound)
+    return update_wrapper(bound, function)

@@ -75,3 +75,9 @@ def text_of(file: Path) -> str:
     if str(file) != "-":
         return read_text(file)
     return sys.stdin.read(LARGEST_FILE).removeprefix("\ufeff")
+
+
+def text_or_file(text: str | None, file: Path | None) -> str:
+    if (text is None) == (file is None):
+        raise Misuse("cli.one_of", options="TEXT, --file")
+    return text_of(file) if file else text or ""

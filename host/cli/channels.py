@@ -24,9 +24,11 @@ def alerts_command(
         case "telegram":
             if channels.bot(workspace) is None:
                 channels.set_token(workspace, Interview(say).secret("token"))
-            return output.line(say("cli.pairing", **channels.pairing_code(workspace)), *hints.idle(workspace))
+            output.line(say("cli.pairing", **channels.pairing_code(workspace)), *hints.idle(workspace))
+            return
         case "test":
-            return _test(shell, as_json)
+            _test(shell, as_json)
+            return
         case "add":
             channels.add_url(workspace, Interview(say).secret("apprise"))
         case "remove":
@@ -40,7 +42,10 @@ def alerts_command(
             lists = {"off": typed.items(changes.pop("off") or "")} if "off" in changes else {}
             channels.configure(workspace, **changes, **lists)
     view = channels.view(workspace)
-    return output.json_line(view) if as_json else output.line(say("cli.channels", **view))
+    if as_json:
+        output.json_line(view)
+    else:
+        output.line(say("cli.channels", **view))
 
 
 def _test(shell: Shell, as_json: bool) -> None:

@@ -52,7 +52,7 @@ def count_command(
         aliases=[typed.pair(each) for each in alias or ()],
         options=validation.amend(options, dict(map(typed.pair, settings))) if settings else options,
     )
-    if not any(ADDRESS.match(source) and not Path(source[:250]).exists() for source in sources):
+    if not any(map(_is_address, sources)):
         pages = [_read(reader, file) for source in sources for file in _files(Path(source))]
     elif len(sources) == 1:
         pages, request = _fetch(shell, sources[0], reader, request)
@@ -61,14 +61,18 @@ def count_command(
 
     counted, say = count(pages, request, shell.clock.now()), Voice(options.language, request.options.zone)
     if as_json:
-        return output.json_line(counted.view(say))
+        output.json_line(counted.view(say))
+        return
     if bbcode:
         output.line(counted.bbcode())
     else:
         _show(counted.view(say), say)
     for note in counted.notes:
         output.warn(say.tell(note))
-    return None
+
+
+def _is_address(source: str) -> bool:
+    return bool(ADDRESS.match(source)) and not Path(source[:250]).exists()  # a longer name would raise
 
 
 def _files(source: Path) -> Sequence[Path]:

@@ -8,11 +8,10 @@ from adjudicator import decisions
 from adjudicator.roles import Winner
 from config.phrases import Problem
 from host.cli import hints, output
-from host.cli.asking import text_of
+from host.cli.asking import text_or_file
 from host.cli.drafting import decide
 from host.cli.parameters import File, Json, Maybe, Notice
 from host.cli.shell import Shell
-from host.cli.usage import Misuse
 from host.commands import accounts, typed, views
 
 Reason = Annotated[str, Argument()]
@@ -79,15 +78,14 @@ def say_command(
     to: Annotated[str | None, Option(metavar="PLAYER")] = None,
     notice: Notice = None,
 ) -> None:
-    if (text is None) == (file is None):
-        raise Misuse("cli.one_of", options="TEXT, --file")
-    table = shell.table
+    words, table = text_or_file(text, file), shell.table
     finding = table.finding(notice) if notice else None
-    # The answer to a private message must never fall into the thread.
-    reader = table.player(to) if to else finding.player if finding and finding.is_secret else None
-    if finding and finding.is_secret and (reader is None or reader != finding.player):
-        raise Problem("cli.anothers_notice")
-    decide(shell, decisions.Say(text_of(file) if file else text or "", reader, finding.key if finding else None))
+    reader = table.player(to) if to else None
+    if finding and finding.is_secret:  # the answer to a private message must never fall into the thread
+        reader = reader or finding.player
+        if reader is None or reader != finding.player:
+            raise Problem("cli.anothers_notice")
+    decide(shell, decisions.Say(words, reader, finding.key if finding else None))
 
 
 def correct_command(
@@ -99,13 +97,15 @@ def correct_command(
 ) -> None:
     table, say = shell.table, shell.say
     if key:
-        return decide(
-            shell, decisions.Correct(key, tuple(map(table.player, typed.items(",".join(dead or ())))), reason)
-        )
+        truly_dead = tuple(map(table.player, typed.items(",".join(dead or ()))))
+        decide(shell, decisions.Correct(key, truly_dead, reason))
+        return
     published = views.correctable(table, say)
     if as_json:
-        return output.json_line(published)
+        output.json_line(published)
+        return
     if not published:
-        return output.line(say("cli.nothing_to_correct"))
+        output.line(say("cli.nothing_to_correct"))
+        return
     output.table(say("cli.announcements_heads"), ((post["key"], post["title"], post["url"]) for post in published))
-    return output.line(hints.command(shell.workspace, table.name, "correct", published[0]["key"]))
+    output.line(hints.command(shell.workspace, table.name, "correct", published[0]["key"]))

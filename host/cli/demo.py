@@ -36,6 +36,7 @@ AFTER_NEWS, AFTER_SILENCE = 1.5, 0.2
 WAIT_FOR_THE_DESK = 30
 GLANCE = 0.25
 
+LINGER = timedelta(minutes=15)
 PROLOGUE_HASTE = 3
 SLOWEST = 0.01
 
@@ -47,7 +48,7 @@ def demo_command(
     no_browser: Annotated[bool, Option("--no-browser")] = False,
     speed: Annotated[float, Option("--speed")] = 1,
 ) -> None:
-    if not speed >= SLOWEST:  # nor is "nan"
+    if not speed >= SLOWEST:  # unlike `<`, this refuses "nan" too
         raise Misuse("cli.bad_value", what="--speed", command="demo")
     language = shell.say.language
     # Secrets in the environment outrank a data folder's own, and these are for the host's real forum.
@@ -55,7 +56,7 @@ def demo_command(
         del os.environ[name]
     with service.until_stopped(), staged(language, shell.clock.now()) as show:
         output.line(show.workspace.say("demo.welcome", url=show.table.review().game.setup.url))
-        with service.desk(show.workspace, port, open_browser=not (no_browser or unattended)) as desk:
+        with service.desk(show.workspace, port, open_browser=not (no_browser or unattended), practice=True) as desk:
             Terminal(show, desk, shell.clock, speed, None if unattended else Keyboard()).play()
 
 
@@ -95,7 +96,9 @@ class Terminal:
 
     def play(self) -> None:
         show, keyboard = self.show, self.keyboard
-        output.line(*([self.say("demo.prologue")] if keyboard else []), "")
+        if keyboard:
+            output.line(self.say("demo.prologue"))
+        output.line("")
         while not show.is_over:
             show.work()
             told = self._tell_news()
@@ -108,18 +111,28 @@ class Terminal:
                 self._ask(keyboard, question)
             else:
                 show.agree()
-        output.line("", self.say("demo.result", winner=show.table.review().game.winner))
-        if keyboard and keyboard.attended:
-            output.line(self.say("demo.linger"))
+        self._say_goodbye()
+
+    def _say_goodbye(self) -> None:
+        """Unless it was asked to exit, the last post and the desk are left to be looked at."""
+        keyboard, result = self.keyboard, self.say("demo.result", winner=self.show.table.review().game.winner)
+        if keyboard is None:
+            output.line("", result)
+        elif keyboard.attended:
+            output.line("", result, self.say("demo.linger"))
             keyboard.forget()
             while keyboard.attended and keyboard.line(GLANCE) is None:
                 continue
+        else:
+            output.line("", f"{result} {self.say('cli.demo_stays', length=LINGER / self.speed)}")
+            self.clock.sleep(LINGER / self.speed)
 
     def _tell_news(self) -> bool:
         writings, alerts = self.show.news(), self.show.workspace.journal.alerts(Alert, self._last_alert)
         for writing in writings:
             self._tell(writing)
-        for self._last_alert, alert in alerts:
+        for number, alert in alerts:
+            self._last_alert = number
             if alert.kind != "draft" and not (alert.kind == "deadline" and self.show.in_prologue):
                 self._print(Text(f"      » {output.plain(alert.text)}", "cyan"))
         return bool(writings)

@@ -66,7 +66,8 @@ def _begins(handle: str, typed: str) -> bool:
 def drafts_command(shell: Shell, secrets: Secrets = False, as_json: Json = False) -> None:
     drafts, say = views.drafts(shell.table, shell.say, secrets=secrets), shell.say
     if as_json:
-        return output.json_line(drafts)
+        output.json_line(drafts)
+        return
     rows = ((d["handle"], d["title"], ", ".join(d.get("to", ())), say("cli.draft_state", **d)) for d in drafts)
     output.table(say("cli.drafts_heads"), rows)
     if not drafts:
@@ -75,14 +76,15 @@ def drafts_command(shell: Shell, secrets: Secrets = False, as_json: Json = False
         action = "show" if first.status in (*IN_DOUBT, "failed") else "approve"
         command = hints.command(shell.workspace, shell.table.name, action, drafts[0]["handle"])
         output.line(say(f"cli.to_{action}", command=command))
-    return output.line(*hints.idle(shell.workspace))
+    output.line(*hints.idle(shell.workspace))
 
 
 def show_command(shell: Shell, handle: Maybe = None, as_json: Json = False) -> None:
     draft = _meant(shell, handle)
     if as_json:
-        return output.json_line(views.draft(shell.table, draft, shell.say, secrets=True))
-    return present(shell, draft)
+        output.json_line(views.draft(shell.table, draft, shell.say, secrets=True))
+    else:
+        present(shell, draft)
 
 
 def approve_command(
@@ -127,7 +129,9 @@ def edit_command(
     draft = None if ahead else _meant(shell, handle)
     key, handle = (draft.key, table.handle(draft)) if draft else (handle, handle)
     story = next((e.body.story for e in reversed(table.review().record.all(Rewrite)) if e.body.key == key), "")
-    words = "" if reset else text_of(file) if file else text
+    words = text_of(file) if file else text
+    if reset:
+        words = ""
     from_editor = words is None
     if words is None:
         words = _from_editor(draft.editable if draft and whole else story)
@@ -138,8 +142,9 @@ def edit_command(
             output.line(words)  # it is nowhere else
         raise
     if draft:
-        return present(shell, table.draft(handle))
-    return output.line(shell.say("cli.story_kept", key=key))
+        present(shell, table.draft(handle))
+    else:
+        output.line(shell.say("cli.story_kept", key=key))
 
 
 def _from_editor(start: str) -> str:

@@ -29,9 +29,10 @@ def read_command(
         if page.folded:
             output.warn(shell.say.tell(saved.in_file(file, Problem("forum.folded")).phrase))
         if as_json:
-            return output.json_line(view | {"hidden": page.hidden, "oversized": page.oversized, "folded": page.folded})
+            output.json_line(view | {"hidden": page.hidden, "oversized": page.oversized, "folded": page.folded})
+            return
         say = Voice(shell.say.language, timezone or shell.say.zone)
-        return output.line(say("cli.page", file=file.name, **view), *(say("cli.post", **post) for post in posts))
+        output.line(say("cli.page", file=file.name, **view), *(say("cli.post", **post) for post in posts))
 
     _each(shell, files, show)
 
@@ -60,13 +61,14 @@ def replay_command(
     def show(file: Path) -> None:
         report = replay(read_text(file), file.name)
         if as_json:
-            return output.json_line(report)
+            output.json_line(report)
+            return
         deadline = report["deadline"] and datetime.fromisoformat(report["deadline"])
         told = [shell.say("cli.message", **message) for message in report["messages"] if messages]
         told.append(shell.say("cli.report", **report | {"file": file.name, "deadline": deadline}))
         if report["outsiders"]:
             told.append(shell.say("replay.outsiders", names=report["outsiders"]))
-        return output.line(*told)
+        output.line(*told)
 
     _each(shell, files, show)
 

@@ -45,7 +45,8 @@ def awaiting(workspace: Workspace, table: Table) -> list[str]:
 
 def next_steps(workspace: Workspace, table: Table) -> list[str]:
     game, say = table.review().game, workspace.say
-    step = "running" if game.periods else "dealt" if game.setup.start else "seated" if game.players else "signup"
+    reached = {"running": game.periods, "dealt": game.setup.start, "seated": game.players}
+    step = next((step for step, sign in reached.items() if sign), "signup")
     told = say(
         f"cli.next_{step}",
         name=table.name,

@@ -12,7 +12,7 @@ from adjudicator.objections import choices
 from adjudicator.roles import Act
 from config.phrases import Problem
 from host.cli import hints, output
-from host.cli.asking import Interview, text_of
+from host.cli.asking import Interview, text_or_file
 from host.cli.drafting import decide
 from host.cli.parameters import File, Json, Maybe, Several, Yes
 from host.cli.shell import Shell
@@ -32,7 +32,8 @@ def settle_command(
     if choice is None:
         command = partial(hints.command, shell.workspace, table.name)
         view = views.notice(table, finding, shell.say, secrets=True)
-        return output.line(shell.say("cli.notice", **view, command=command))
+        output.line(shell.say("cli.notice", **view, command=command))
+        return
     meant, name = _choice(shell, finding, choice, player)
     target = table.player(name) if name else None
     settled: list[decisions.Decision] = [decisions.Settle(finding.key, meant, target)]
@@ -40,7 +41,7 @@ def settle_command(
         if not target or finding.kind != "unclear_vote":
             raise Problem("cli.nothing_to_remember")
         settled.append(decisions.Alias(target, finding.text))
-    return decide(shell, *settled)
+    decide(shell, *settled)
 
 
 def _choice(shell: Shell, finding: Finding, word: str, player: str | None) -> tuple[Choice, str | None]:
@@ -64,19 +65,23 @@ def vote_command(
     if bool(target) + abstain + clear != 1:
         raise Misuse("cli.one_of", options="TARGET, --abstain, --clear")
     table = shell.table
-    choice: decisions.VoteChoice = "vote" if target else "abstain" if abstain else "withdraw"
-    decide(shell, decisions.SetVote(table.player(voter), choice, table.player(target) if target else None))
+    if target:
+        decide(shell, decisions.SetVote(table.player(voter), "vote", table.player(target)))
+    else:
+        decide(shell, decisions.SetVote(table.player(voter), "abstain" if abstain else "withdraw"))
 
 
 def alias_command(shell: Shell, player: Maybe = None, aliases: Several = None, as_json: Json = False) -> None:
     table = shell.table
     seat = table.player(player) if player else None
     if seat and aliases:
-        return decide(shell, *(decisions.Alias(seat, alias.strip()) for alias in aliases))
+        decide(shell, *(decisions.Alias(seat, alias.strip()) for alias in aliases))
+        return
     known = {p.name: p.aliases for p in table.review().game.players.values() if p.aliases and seat in (None, p.id)}
     if as_json:
-        return output.json_line(known)
-    return output.line(*[f"{name}: {', '.join(each)}" for name, each in known.items()] or [shell.say("cli.no_aliases")])
+        output.json_line(known)
+    else:
+        output.line(*[f"{name}: {', '.join(each)}" for name, each in known.items()] or [shell.say("cli.no_aliases")])
 
 
 def order_command(shell: Shell, player: str, act: str, target: Maybe = None) -> None:
@@ -100,12 +105,10 @@ def paste_command(
     private: Annotated[bool, Option("--private")] = False,
     at: Annotated[str | None, Option(metavar="TIME")] = None,
 ) -> None:
-    if (text is None) == (file is None):
-        raise Misuse("cli.one_of", options="TEXT, --file")
-    table = shell.table
+    words, table = text_or_file(text, file), shell.table
     seat, zone = table.player(player), table.review().game.options.zone
     written = typed.moment(at, table.now(), zone, future=False) if at else None
-    pasting.paste(table, seat, text_of(file) if file else text or "", private=private, at=written)
+    pasting.paste(table, seat, words, private=private, at=written)
     name = table.review().game.players[seat].name
     output.line(shell.say("cli.pasted", name=name))
     if not private and (view := views.status(table, shell.say))["voting"]:

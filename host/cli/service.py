@@ -62,10 +62,10 @@ def serving(
 
 
 @contextmanager
-def desk(workspace: Workspace, port: int | None, *, open_browser: bool) -> Iterator[str]:
+def desk(workspace: Workspace, port: int | None, *, open_browser: bool, practice: bool = False) -> Iterator[str]:
     from host.desk import serving as serving_desk
 
-    with serving_desk(workspace, port) as address:
+    with serving_desk(workspace, port, practice=practice) as address:
         output.line(workspace.say("cli.desk", address=address))
         if open_browser:
             # A browser that lives in the terminal would not return until it is closed.

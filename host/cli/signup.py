@@ -18,6 +18,7 @@ from host.cli.parameters import File, Json, Mix, Several, Yes
 from host.cli.shell import Shell
 from host.commands import accounts, roster, setup, typed, views
 from host.commands.roster import Entrant
+from host.commands.table import Table
 from scraper.model import Member
 
 EXCERPT = 70
@@ -27,11 +28,13 @@ def games_command(shell: Shell, as_json: Json = False) -> None:
     keys = ("game", "number", "phase", "phase_name", "deadline", "paused", "winner", "url")
     games = [views.status(table, shell.say) for table in shell.workspace.tables()]
     if as_json:
-        return output.json_line([{key: game[key] for key in keys} for game in games])
+        output.json_line([{key: game[key] for key in keys} for game in games])
+        return
     if not games:
-        return output.line(shell.say("setup.no_games"))
+        output.line(shell.say("setup.no_games"))
+        return
     rows = ((game["game"], str(game["number"]), shell.say("cli.phase", **game), game["url"]) for game in games)
-    return output.table(shell.say("cli.games_heads"), rows)
+    output.table(shell.say("cli.games_heads"), rows)
 
 
 def invite_command(shell: Shell) -> None:
@@ -64,9 +67,11 @@ def roster_command(
     seated = [player.member for player in table.review().game.players.values()]
     cautions = [shell.say.tell(caution) for caution in setup.cautions(workspace, table.account_id, seated)]
     if as_json:
-        return output.json_line({"players": [asdict(player) for player in seated], "cautions": cautions})
+        output.json_line({"players": [asdict(player) for player in seated], "cautions": cautions})
+        return
     output.line(*(f"{number}. {player.name}" for number, player in enumerate(seated, 1)), *cautions)
-    return output.line(*hints.next_steps(workspace, table)) if changing or not seated else None
+    if changing or not seated:
+        output.line(*hints.next_steps(workspace, table))
 
 
 def _entrants(names: list[str] | None, file: File) -> list[Entrant]:
@@ -83,7 +88,8 @@ def _gather(shell: Shell, entrants: list[Entrant], from_thread: bool, add: list[
     applied = [post.author for post in posts if not game.is_host(post.author) and post.author not in named]
     if from_thread and not applied + named:
         raise Problem("cli.no_applicants")
-    players = [*(applied if entrants or from_thread else (player.member for player in game.players.values())), *named]
+    kept = [] if entrants or from_thread else [player.member for player in game.players.values()]
+    players = [*kept, *applied, *named]
     dropped = {roster.seat_id(players, name) for name in drop}
     rows = ((p.author.name, " ".join(p.text.split())[:EXCERPT]) for p in posts if p.author.id not in dropped)
     output.table(shell.say("cli.applicants_heads"), rows)
@@ -96,10 +102,14 @@ def set_command(shell: Shell, changes: Several = None, as_json: Json = False) ->
         setup.set_options(table, dict(map(typed.pair, changes)))
     options = asdict(table.review().game.options)
     if as_json:
-        return output.json_line(options)
+        output.json_line(options)
+        return
     shown = {name: value for name, value in options.items() if not changes or value != before[name]}
     rows = [(f"{name}={_as_typed(value)}", shell.say(f"options.{name}")) for name, value in shown.items()]
-    return output.table(shell.say("cli.options_heads"), rows) if rows else output.line(shell.say("cli.same"))
+    if rows:
+        output.table(shell.say("cli.options_heads"), rows)
+    else:
+        output.line(shell.say("cli.same"))
 
 
 def _as_typed(value: object) -> str:
@@ -140,27 +150,31 @@ def roles_command(
     table, say = shell.table, shell.say
     entrants = (roster.read_file(file) if file else []) + roster.roles(",".join(cast or ()))
     if entrants or start:
-        game = table.review().game
-        if start and game.periods:
-            raise Problem("objections.begun")
-        # The roles that he does not mention stay, so one can be mended alone.
-        held = [Entrant(p.name, p.card.role, p.card.rank) for p in game.players.values() if p.card]
-        named = [Entrant(game.players[table.player(e.name)].name, e.role, e.rank) for e in entrants]
-        everyone = {entrant.name: entrant for entrant in (*held, *named)}
-        seats = {player.name: player.id for player in game.players.values()}
-        chosen = {seats[e.name]: e.role for e in roster.by_rank(everyone.values()) if e.role}
-        setup.assign(table, chosen, typed.phase(start) if start else game.setup.start or FIRST_NIGHT)
+        _assign(table, entrants, start)
     unread = views.unread_roles(table)
     players = [
         {key: player[key] for key in ("name", "role", "role_name", "alive")} | {"unread": player["name"] in unread}
         for player in views.status(table, say, secrets=True)["players"]
     ]
     if as_json:
-        return output.json_line(players)
+        output.json_line(players)
+        return
     output.table(say("cli.roles_heads"), ((p["name"], p["role_name"], say("cli.role_note", **p)) for p in players))
     if not any(player["role"] for player in players):
         output.line(say("cli.no_roles"))
-    return _offer_opening(shell)
+    _offer_opening(shell)
+
+
+def _assign(table: Table, entrants: list[Entrant], start: str | None) -> None:
+    """The roles that he does not mention stay, so one can be mended alone."""
+    game = table.review().game
+    if start and game.periods:
+        raise Problem("objections.begun")
+    held = {p.id: Entrant(p.name, p.card.role, p.card.rank) for p in game.players.values() if p.card}
+    named = {table.player(entrant.name): entrant for entrant in entrants}
+    ranked = sorted((held | named).items(), key=lambda item: item[1].precedence)
+    cast = {seat: entrant.role for seat, entrant in ranked if entrant.role}
+    setup.assign(table, cast, typed.phase(start) if start else game.setup.start or FIRST_NIGHT)
 
 
 def cohost_command(
@@ -170,15 +184,16 @@ def cohost_command(
     as_json: Json = False,
 ) -> None:
     table = shell.table
-    now = table.review().game.setup
-    cohosts = list(now.cohosts)
+    current = table.review().game.setup
+    cohosts = list(current.cohosts)
     if names:
         with accounts.visiting(shell.workspace, shell.workspace.account(table.account_id)) as forum:
-            cohosts += accounts.members(forum, now.topic, names)
+            cohosts += accounts.members(forum, current.topic, names)
     dropped = {roster.seat_id(cohosts, name) for name in drop or ()}
-    cohosts = [member for member in dict.fromkeys(cohosts) if member.id not in (*dropped, now.host.id)]
+    cohosts = [member for member in dict.fromkeys(cohosts) if member.id not in (*dropped, current.host.id)]
     if names or drop:
         setup.set_cohosts(table, cohosts)
     if as_json:
-        return output.json_line([asdict(member) for member in cohosts])
-    return output.line(shell.say("cli.cohosts", names=[member.name for member in cohosts]))
+        output.json_line([asdict(member) for member in cohosts])
+    else:
+        output.line(shell.say("cli.cohosts", names=[member.name for member in cohosts]))

@@ -3,84 +3,79 @@
 `cli_help.toml` describes a command as `NAME`, and its parameter as `NAME_PARAMETER` or, if shared, `_PARAMETER`.
 """
 
+import shutil
+import textwrap
 from collections.abc import Mapping, Sequence
-from typing import Any
+from difflib import get_close_matches
 
-import typer
-from typer._click import Context, HelpFormatter, Parameter, exceptions
-from typer.core import TyperArgument, TyperCommand, TyperOption
+from typer import BadParameter, TyperException
+from typer.core import TyperArgument, TyperOption
 
 from config.phrases import Problem, Voice, phrases
-from host.cli.shell import Shell
+
+Parameter = TyperArgument | TyperOption
+
+NARROWEST, WIDEST = 60, 110
 
 
 class Misuse(Problem):
     """The command was typed wrongly."""
 
 
-class Command(TyperCommand):
-    def format_help(self, ctx: Context, formatter: HelpFormatter) -> None:
-        say, name = ctx.obj.say, str(self.name)
-        arguments = [p for p in self.params if isinstance(p, TyperArgument)]
-        pattern = " ".join(_label(p) if p.required else f"[{_label(p)}]" for p in arguments)
-        formatter.write_usage(f"mafia-host {name}", f"{pattern} [...]".strip(), prefix=say("cli_help.usage"))
-        for paragraph in (name, f"{name}_more"):
-            if paragraph in phrases("cli_help"):
-                formatter.write_paragraph()
-                formatter.write_text(say(f"cli_help.{paragraph}"))
-        if self.params:
-            with formatter.section(say("cli_help.parameters")):
-                formatter.write_dl([(_label(p), _describe(name, p, say)) for p in self.params])
-
-
 def overview(panels: Mapping[str, Sequence[str]], options: Sequence[str], say: Voice) -> str:
-    formatter = HelpFormatter(max_width=110)
-    formatter.write_usage("mafia-host", say("cli_help.pattern"), prefix=say("cli_help.usage"))
-    formatter.write_paragraph()
-    formatter.write_text(say("cli_help.about"))
-    rows = {title: [(name, say(f"cli_help.{name}")) for name in names] for title, names in panels.items()}
-    rows["global"] = [(option, say(f"cli_help._{option.removeprefix('--')}")) for option in options]
-    for title, panel in rows.items():
-        with formatter.section(say(f"cli_help.panel_{title}")):
-            formatter.write_dl([(name.ljust(11), text) for name, text in panel])
-    return formatter.getvalue().rstrip()
+    rows = {title: {name: say(f"cli_help.{name}") for name in names} for title, names in panels.items()}
+    rows["global"] = {option: say(f"cli_help._{option.removeprefix('--')}") for option in options}
+    column = max(len(label) for panel in rows.values() for label in panel)
+    sections = [_section(say(f"cli_help.panel_{title}"), panel, column) for title, panel in rows.items()]
+    return "\n\n".join([_usage(say("cli_help.pattern"), say), _wrapped(say("cli_help.about")), *sections])
 
 
-def invoke(app: typer.Typer, name: str, arguments: list[str], shell: Shell) -> int:
-    command = typer.main.get_command(app)
-    try:
-        with command.make_context(name, list(arguments), obj=shell) as context:
-            command.invoke(context)
-    except typer.Exit as finished:
-        return finished.exit_code
-    except exceptions.UsageError as error:
-        key, values = _explain(error)
-        raise Misuse(f"cli.{key}", command=name, **values) from None
-    return 0
+def manual(command: str, parameters: Sequence[Parameter], say: Voice) -> str:
+    arguments = [each for each in parameters if isinstance(each, TyperArgument)]
+    pattern = [_label(each) if each.required else f"[{_label(each)}]" for each in arguments]
+    parts = [_usage(" ".join([command, *pattern, "[...]"]), say)]
+    parts += [_wrapped(say(f"cli_help.{key}")) for key in (command, f"{command}_more") if key in phrases("cli_help")]
+    if parameters:
+        rows = {_label(each): _describe(command, each, say) for each in parameters}
+        parts.append(_section(say("cli_help.parameters"), rows, max(map(len, rows))))
+    return "\n\n".join(parts)
 
 
-def _explain(error: exceptions.UsageError) -> tuple[str, dict[str, Any]]:
+def explain(error: TyperException, command: str, parameters: Sequence[Parameter]) -> Misuse:
     """Repeats no value, since a password may have been typed by mistake."""
-    match error:
-        case exceptions.NoSuchOption():
-            return "no_option", {"option": error.option_name, "close": error.possibilities}
-        case exceptions.BadOptionUsage():
-            return "no_value" if "does not take" in error.message else "needs_value", {"option": error.option_name}
-        case exceptions.MissingParameter(param=Parameter() as parameter):
-            return "missing", {"what": _label(parameter)}
-        case exceptions.BadParameter(param=Parameter() as parameter):
-            return "bad_value", {"what": _label(parameter)}
-    return "too_many", {}
+    if isinstance(error, BadParameter) and isinstance(error.param, Parameter):
+        # A parameter that was left out has no value to complain of.
+        return Misuse("cli.bad_value" if error.message else "cli.missing", command=command, what=_label(error.param))
+    typed = getattr(error, "option_name", None)
+    if typed is None:
+        return Misuse("cli.too_many", command=command)
+    options = {name: each for each in parameters if isinstance(each, TyperOption) for name in each.opts}
+    if typed not in options:
+        return Misuse("cli.no_option", command=command, option=typed, close=get_close_matches(typed, options))
+    return Misuse("cli.no_value" if options[typed].is_flag else "cli.needs_value", command=command, option=typed)
 
 
 def _label(parameter: Parameter) -> str:
     value = parameter.metavar or str(parameter.name).upper()
-    if not isinstance(parameter, TyperOption):
+    if isinstance(parameter, TyperArgument):
         return value + ("..." if parameter.nargs == -1 else "")
-    names = ", ".join([*parameter.opts, *parameter.secondary_opts])
+    names = ", ".join(parameter.opts)
     return names if parameter.is_flag else f"{names} {value}"
 
 
 def _describe(command: str, parameter: Parameter, say: Voice) -> str:
     own = f"{command}_{parameter.name}"
     return say(f"cli_help.{own}" if own in phrases("cli_help") else f"cli_help._{parameter.name}")
+
+
+def _usage(pattern: str, say: Voice) -> str:
+    return f"{say('cli_help.usage')}mafia-host {pattern}"
+
+
+def _section(title: str, rows: Mapping[str, str], column: int) -> str:
+    return "\n".join([f"{title}:", *(_wrapped(text, f"  {label:{column}}  ") for label, text in rows.items())])
+
+
+def _wrapped(text: str, lead: str = "") -> str:
+    width = min(max(shutil.get_terminal_size().columns - 2, NARROWEST), WIDEST)
+    return textwrap.fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False)

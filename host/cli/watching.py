@@ -20,7 +20,8 @@ def status_command(shell: Shell, secrets: Secrets = False, as_json: Json = False
     table, say, workspace = shell.table, shell.say, shell.workspace
     view, idle = views.status(table, say, secrets=secrets), hints.idle(workspace)
     if as_json:
-        return output.json_line(view | {"daemon": not idle})
+        output.json_line(view | {"daemon": not idle})
+        return
     offline = workspace.account(table.account_id).engine == OFFLINE
     output.line(say("cli.status", **view, offline=offline), *view["troubles"], "")
     if view["voting"]:
@@ -37,23 +38,25 @@ def status_command(shell: Shell, secrets: Secrets = False, as_json: Json = False
         for player in sorted(view["players"], key=lambda player: not player["alive"])
     )
     output.table(say("cli.players_heads"), rows)
-    return output.line("", *hints.awaiting(workspace, table), *idle)
+    output.line("", *hints.awaiting(workspace, table), *idle)
 
 
 def notices_command(shell: Shell, secrets: Secrets = False, as_json: Json = False) -> None:
     notices = views.notices(shell.table, shell.say, secrets=secrets)
     if as_json:
-        return output.json_line(notices)
+        output.json_line(notices)
+        return
     command = partial(hints.command, shell.workspace, shell.table.name)
     lines = [f"{notice['summary']}\n    {command('settle', notice['handle'])}" for notice in notices]
-    return output.line(*lines or [shell.say("cli.no_notices")])
+    output.line(*lines or [shell.say("cli.no_notices")])
 
 
 def night_command(shell: Shell, as_json: Json = False) -> None:
     view = views.night(shell.table, shell.say)
     if as_json:
-        return output.json_line(view)
-    return output.line(shell.say("cli.night", night=view) if view else shell.say("cli.not_night"))
+        output.json_line(view)
+    else:
+        output.line(shell.say("cli.night", night=view) if view else shell.say("cli.not_night"))
 
 
 def history_command(
@@ -62,16 +65,20 @@ def history_command(
     secrets: Secrets = False,
     as_json: Json = False,
 ) -> None:
-    lines = history.history(shell.table, shell.say, secrets=secrets)[-last if last else None :]
+    lines = history.history(shell.table, shell.say, secrets=secrets)
+    if last:
+        lines = lines[-last:]
     if as_json:
-        return output.json_line(lines)
-    return output.line(*(shell.say("cli.history", **line) for line in lines))
+        output.json_line(lines)
+    else:
+        output.line(*(shell.say("cli.history", **line) for line in lines))
 
 
 def export_command(shell: Shell, target: Target = None) -> None:
     text = "\n".join(exports.export(shell.table))
     if target is None:
-        return output.utf8(text)
+        output.utf8(text)
+        return
     try:
         target.touch(mode=0o600, exist_ok=False)
         target.write_text(text + "\n", encoding="utf-8", newline="\n")
@@ -79,7 +86,7 @@ def export_command(shell: Shell, target: Target = None) -> None:
         raise Problem("journal.backup_exists", file=str(target)) from None
     except OSError as error:
         raise Problem("input.unreadable", file=str(target), cause=error.strerror) from None
-    return output.line(shell.say("cli.exported", file=str(target)))
+    output.line(shell.say("cli.exported", file=str(target)))
 
 
 def backup_command(shell: Shell, target: Target = None) -> None:

@@ -35,6 +35,11 @@ class Entrant:
     role: Role | None = None
     rank: int = 0
 
+    @property
+    def precedence(self) -> int:
+        """To sort by: those with no rank follow the others, as listed."""
+        return self.rank or MOST_LINES
+
 
 def name_key(name: str) -> str:
     """The same for names that a forum would not tell apart."""
@@ -162,11 +167,7 @@ def seat_id(players: Sequence[Member], name: str) -> str:
     raise Problem("setup.not_seated", name=name)
 
 
-def by_rank(entrants: Iterable[Entrant]) -> list[Entrant]:
-    """Those with no rank follow, as listed."""
-    return sorted(entrants, key=lambda entrant: entrant.rank or MOST_LINES)
-
-
 def cast(players: Sequence[Member], entrants: Iterable[Entrant]) -> dict[str, Role]:
     """As `setup.assign` takes it."""
-    return {seat_id(players, entrant.name): entrant.role for entrant in by_rank(entrants) if entrant.role}
+    ranked = sorted(entrants, key=lambda entrant: entrant.precedence)
+    return {seat_id(players, entrant.name): entrant.role for entrant in ranked if entrant.role}

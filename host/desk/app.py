@@ -28,16 +28,18 @@ HEADERS = {
 
 
 @contextmanager
-def serving(workspace: Workspace, port: int | None = None) -> Iterator[str]:
+def serving(workspace: Workspace, port: int | None = None, *, practice: bool = False) -> Iterator[str]:
     """Yields the address that logs the host in. Port 0 is any free one."""
-    app = create_app(workspace)
+    app = create_app(workspace, practice=practice)
     with closing(app.doors) as doors:
         doors.open(doors.port if port is None else port)
         yield access.login_address(app, doors.own)
 
 
-def create_app(workspace: Workspace) -> Desk:
+def create_app(workspace: Workspace, *, practice: bool = False) -> Desk:
+    """With `practice`, the pages say that the game is make-believe."""
     app = Desk(workspace)
+    app.jinja_env.globals["practice"] = practice
     app.config.update(
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,  # or a refresh in the background could undo a newer cookie
@@ -76,10 +78,8 @@ def _explain(error: Exception) -> ResponseReturnValue:
         case _:
             # An exception's text may hold a secret, so only its place is told.
             place = traceback.extract_tb(error.__traceback__)[-1]
-            problem, status = (
-                Problem("news.fault", fault=type(error).__name__, place=f"{place.name}:{place.lineno}"),
-                500,
-            )
+            problem = Problem("news.fault", fault=type(error).__name__, place=f"{place.name}:{place.lineno}")
+            status = 500
             log.error("%s", workspace().say.tell(problem.phrase))
             g.pop("table", None)
     g.refusal = problem

@@ -4,7 +4,7 @@ import logging
 import socket
 from collections.abc import Callable
 from ipaddress import IPv4Address
-from threading import Thread
+from threading import Event, Thread
 from typing import Any
 
 import ifaddr
@@ -70,13 +70,20 @@ class Doors:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request has to wait
         channels: dict[int, Any] = {}
         server: Any = create_server(self._app, channels, sockets=[listener], max_request_body_size=LARGEST_FORM)
-        loop = Thread(target=server.run, name="desk", daemon=True)
-        loop.start()
+        closing = Event()
+
+        def serve() -> None:
+            while not closing.is_set():
+                wasyncore.loop(timeout=1, map=channels, count=1)
 
         def close() -> None:
+            """In this order, no thread is left that could touch a closed socket."""
             server.task_dispatcher.shutdown()
-            # The loop ends when its sockets are closed, which is safe only in its own thread.
-            server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
+            closing.set()
+            server.pull_trigger()
             loop.join()
+            wasyncore.close_all(channels)
 
+        loop = Thread(target=serve, name="desk", daemon=True)
+        loop.start()
         self._closers[address] = close

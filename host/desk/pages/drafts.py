@@ -102,8 +102,9 @@ def approve_later() -> str:
 
 @act
 def reject() -> str:
+    proposal = table().draft(form.text("draft")).proposal
     table().perform(Reject(form.text("draft"), form.text("revision")))
-    done("desk.rejected")
+    done("desk.rejected", forgives=proposal.grounds, holds_up=proposal.essential)
     return link("now")
 
 

@@ -42,7 +42,9 @@ def _create(reached: Link, signup_topic: str | None = None) -> str:
     settings = workspace().settings
     # What his settings say of new games comes before our own suggestions.
     options = validation.amend(settings.options(), {"auto": NIGHT_ROUTINE} | settings.new_games)
-    game = setup.create_game(workspace(), reached, form.number("number"), options, signup_topic=signup_topic)
+    given = form.text("number")
+    number = form.number("number", setup.HIGHEST_NUMBER) if given else setup.likely_number(workspace(), reached)
+    game = setup.create_game(workspace(), reached, number, options, signup_topic=signup_topic)
     if reached.account.engine == OFFLINE:
         return link("roster", game=game.id)
     return link("forum", game=game.id, check=1)

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from host.commands import views
 from host.commands.state import ThreadState
 from host.commands.table import Table
+from host.desk.agenda import Agenda
 from host.desk.visit import link, page, revealed, table, voice, workspace
 from scraper.stand_in import OFFLINE
 
@@ -26,11 +27,10 @@ def home() -> ResponseReturnValue:
 
 @page("/games")
 def games() -> str:
-    rows = []
-    for each in reversed(workspace().tables()):
-        waiting = sum(draft.status not in ("approved", "sending") for draft in each.drafts())
-        waiting += sum(finding.kind.startswith("unclear") for finding in each.review().unsettled.values())
-        rows.append(views.status(each, voice()) | {"id": each.id, "waiting": waiting})
+    rows = [
+        views.status(each, voice()) | {"id": each.id, "waiting": _agenda(each, secrets=False).waiting}
+        for each in reversed(workspace().tables())
+    ]
     return render_template("games.html", games=rows)
 
 
@@ -42,25 +42,28 @@ def now() -> str:
         shown = {
             "game": game,
             "status": views.status(table(), voice(), secrets=secrets),
-            "drafts": views.drafts(table(), voice(), secrets=secrets),
-            "notices": views.notices(table(), voice(), secrets=secrets),
+            "agenda": _agenda(table(), secrets=secrets),
             "unread_roles": views.unread_roles(table()) if game.period and game.phase.number == 0 else [],
         }
-    return render_template("now.html", offline=is_offline(table()), fresh=is_fresh(table()), **shown)
+    return render_template("now.html", offline=_is_offline(table()), fresh=_is_fresh(table()), **shown)
 
 
-def is_offline(game: Table) -> bool:
+def _agenda(game: Table, *, secrets: bool) -> Agenda:
+    return Agenda.of(views.drafts(game, voice(), secrets=secrets), views.notices(game, voice(), secrets=secrets))
+
+
+def _is_offline(game: Table) -> bool:
     return workspace().account(game.account_id).engine == OFFLINE
 
 
-def is_fresh(game: Table) -> bool:
+def _is_fresh(game: Table) -> bool:
     """Its forum was read lately, or need not be."""
-    if game.review().game.winner or is_offline(game):
+    if game.review().game.winner or _is_offline(game):
         return True
     read_at = game.journal.note(ThreadState, game.id).read_at
     return bool(read_at and game.now() - read_at < LATELY + timedelta(seconds=workspace().settings.poll_seconds))
 
 
 def health() -> Response:
-    well = all(map(is_fresh, workspace().tables()))
+    well = all(map(_is_fresh, workspace().tables()))
     return Response("ok\n" if well else "stale\n", 200 if well else 503, mimetype="text/plain")

@@ -13,11 +13,12 @@ from adjudicator.roles import POWERS, ROLES, Card, Role, Side
 from config.options import AUTOMATIC, NIGHT_ROUTINE
 from config.phrases import Problem
 from host.commands import accounts, setup, typed, views
+from host.commands.roster import parse as parse_roster
 from host.commands.threads import Thread
 from host.desk import form
 from host.desk.pages.drafts import decree
 from host.desk.pages.forum import account, members
-from host.desk.visit import act, done, link, page, revealed, table, voice, workspace
+from host.desk.visit import act, done, link, page, revealed, say, table, voice, workspace
 from scraper.errors import ForumError
 from scraper.model import Member, Post
 from scraper.stand_in import OFFLINE
@@ -56,7 +57,9 @@ def _cautions(players: list[Member]) -> list[str]:
 @act
 def seat() -> str:
     ticked = [Member(each, form.text(f"name:{each}")) for each in request.form.getlist("member")]
-    added = [member for member in members(form.lines("names")) if member.id not in request.form.getlist("member")]
+    listed = parse_roster(form.text("names"), say("desk_setup.roster")) if form.text("names") else []
+    found = members([entrant.name for entrant in listed])
+    added = [member for member in found if member.id not in request.form.getlist("member")]
     if [*ticked, *added] != [held.member for held in table().review().game.setup.seats]:
         setup.seat(table(), [*ticked, *added])
     return link("options")

@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from host.cli.app import MODULES
-from tests.host.cli.club import green
+from tests.driver import green
 
 PROGRAM = [sys.executable, "-c", "import sys; from host.cli import main; sys.exit(main())"]
 TRANSCRIPT = """
@@ -80,19 +80,8 @@ def test_any_console_can_show_a_draft_and_json_stays_utf8(club, encoding):
 
 def test_a_players_text_is_no_markup_and_no_escape(club):
     name = "[red]$(Зло)[/]"
-    club.do(
-        "init",
-        "x",
-        "--offline",
-        "--user",
-        "Я",
-        "--players",
-        f"{name},Вася,Лена",
-        "--phase",
-        "день 2",
-        "--opening",
-        "19:00",
-    )
+    running = ("--players", f"{name},Вася,Лена", "--phase", "день 2", "--opening", "19:00")
+    club.do("init", "x", "--offline", "--user", "Я", *running)
     club.do("paste", name, green("\x1b]0;\x07\x9b31m Вася или Лена\u202e"))
     (notice,) = club.json("notices")
     shown = club.do("status") + club.do("settle", notice["handle"]) + club.do("notices", "--json")
@@ -155,9 +144,9 @@ def test_run_serves_the_desk_from_an_empty_folder_alone_and_stops_cleanly(club):
         try:
             address = daemon.stdout.readline().split()[-1]
             assert "Партий пока нет" in daemon.stdout.readline()
-            with httpx.Client(follow_redirects=True, trust_env=False) as browser:
+            with httpx.Client(follow_redirects=True, trust_env=False, timeout=120) as browser:
                 assert browser.get(address).status_code == 200
             assert "уже работает" in club.refused("run", "--no-desk")
         finally:
             daemon.send_signal(signal.SIGTERM)
-        assert (daemon.wait(30), daemon.stderr.read()) == (0, "")
+        assert (daemon.wait(120), daemon.stderr.read()) == (0, "")

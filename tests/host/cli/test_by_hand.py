@@ -1,6 +1,8 @@
 import pytest
 
-from tests.host.cli.club import CAST, HOST, PLAYERS, ROLES, green
+from tests.driver import green
+from tests.host.cli.terminal import CAST, PLAYERS, ROLES
+from tests.host.club import HOST
 
 GAME = ("--user", HOST, "--players", PLAYERS, "--role", ROLES, "--start", "день 2")
 

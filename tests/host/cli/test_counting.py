@@ -1,6 +1,7 @@
 import pytest
 
-from tests.host.cli.club import HOST, ROOT, green
+from tests.driver import green
+from tests.host.club import HOST, ROOT
 from tests.scraper.xenforo.standin import article, layout
 from tests.scraper.xenforo.test_xenforo import POST
 

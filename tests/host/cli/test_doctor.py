@@ -2,7 +2,7 @@ import json
 
 import httpx
 
-from tests.host.cli.club import HOST, PASSWORD
+from tests.host.club import HOST, PASSWORD
 from tests.scraper.mybb.samples import page, pager, post
 from tests.scraper.mybb.test_stubs import stub
 

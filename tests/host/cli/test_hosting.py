@@ -8,7 +8,8 @@ from filelock import FileLock
 from host.cli import service
 from host.commands.state import AccountState, Trouble
 from journal.journal import Journal
-from tests.host.cli.club import CAST, PLAYERS, green
+from tests.driver import green
+from tests.host.cli.terminal import CAST, PLAYERS
 
 
 @pytest.fixture
@@ -226,7 +227,7 @@ def test_an_export_replays_and_a_backup_opens(day, tmp_path):
 def test_any_player_can_verify_the_deal_from_the_posts(club, tmp_path, language):
     club.init("--players", PLAYERS, "--deal", "--set", "provable=on", "--set", f"language={language}")
     club.publish()
-    club.work(9)
+    club.work()
     club.do("finish", "draw")
     club.publish()
     club.publish("end")

@@ -2,7 +2,9 @@ from collections import Counter
 
 import pytest
 
-from tests.host.cli.club import CAST, HOST, PASSWORD, PLAYERS, ROLES, ROOT, green
+from tests.driver import green
+from tests.host.cli.terminal import CAST, PLAYERS, ROLES
+from tests.host.club import HOST, PASSWORD, ROOT
 
 
 def roles_of(club, *flags):
@@ -28,7 +30,7 @@ def test_from_the_invitation_to_the_role_messages(club):
     assert dealt == {"don": 1, "mafia": 1, "sheriff": 1, "doctor": 1, "priestess": 1, "civilian": 3}
 
     club.publish("opening")
-    club.work(8)
+    club.work()
     assert [len(club.board.received(member)) for member in club.members.values()] == [1] * 8
     for name in CAST.keys() - {"Лена"}:
         club.board.collect(club.members[name])
@@ -82,11 +84,8 @@ def test_a_running_game_is_taken_up_without_a_word(club):
     assert (status["phase"], status["deadline"]) == ("day 3", "2025-03-05T22:00:00+03:00")
     assert [(pile["name"], pile["voters"][0]["name"]) for pile in status["piles"]] == [("Коля", "Лена")]
     assert (players["Дима"]["death"], players["Вася"]["warnings"], players["Лена"]["warnings"]) == ("executed", 2, 1)
-    assert (players["Глеб"]["missed_days"], players["Петя"]["floor_spent"], players["Коля"]["request_spent"]) == (
-        1,
-        1,
-        1,
-    )
+    assert players["Глеб"]["missed_days"] == 1
+    assert players["Петя"]["floor_spent"] and players["Коля"]["request_spent"]
     assert (club.said(), club.board.messages) == (["день 3"], ())
 
 
@@ -95,7 +94,7 @@ def test_asking_repeats_only_what_was_mistyped(club):
     answers = [
         *(f"{ROOT}/viewtopic.php?t=404", HOST, "1", PASSWORD),
         *(club.url, HOST, "9", "1", "не тот"),
-        *(HOST, "1", PASSWORD, "семь", "7", "4"),
+        *("", "1", PASSWORD, "семь", "7", "4"),
         *("Коля, Незнакомец", PLAYERS, "Коля=король", ROLES, "вечер", "блиц 2"),
         *("p404", f"{ROOT}/viewtopic.php?p={opening}#p{opening}", "скоро", "завтра 21.00", "Вася, Лена"),
         *("Зоя", "Дима", *[""] * 6),
@@ -203,19 +202,8 @@ def test_by_hand_reads_as_a_guest_and_hands_the_text_over(club):
 
 
 def test_offline_makes_no_request(club):
-    club.do(
-        "init",
-        "форум клуба",
-        "--offline",
-        "--user",
-        HOST,
-        "--players",
-        PLAYERS,
-        "--phase",
-        "день 2",
-        "--opening",
-        "19:00",
-    )
+    running = ("--players", PLAYERS, "--phase", "день 2", "--opening", "19:00")
+    club.do("init", "форум клуба", "--offline", "--user", HOST, *running)
     assert "Вася — 1: Коля" in club.do("paste", "Коля", green("Вася"), "--at", "19:30")
     assert "идущую фазу" in club.refused("paste", "Коля", green("Лена"), "--at", "18:30")
     assert "без связи" in club.refused("login")

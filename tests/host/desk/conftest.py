@@ -3,8 +3,8 @@ from jinja2 import FileSystemBytecodeCache
 
 from config.settings import Settings
 from host.desk.visit import Desk
-from tests.driver import Driver
-from tests.host.desk.club import Club
+from tests.driver import TEN, Driver
+from tests.host.club import Club
 from tests.host.desk.visitor import Visitor
 
 
@@ -26,9 +26,17 @@ def at_desk(tmp_path):
 
 @pytest.fixture
 def club(tmp_path):
-    club = Club(tmp_path / "data")
-    yield club
-    club.workspace.close()
+    """Ten have signed up in its thread."""
+    club = Club(tmp_path / "data", TEN)
+    for name in TEN:
+        club.post(name, "Играю!")
+    return club
+
+
+@pytest.fixture
+def workspace(club):
+    with club.workspace() as workspace:
+        yield workspace
 
 
 @pytest.fixture(autouse=True)

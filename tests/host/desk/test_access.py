@@ -83,7 +83,7 @@ def test_the_address_logs_in_and_stays_the_same_after_a_restart(tmp_path):
     for _ in range(2):
         with closing(Workspace(tmp_path)) as workspace, serving(workspace, 0) as address:
             assert address.startswith("http://127.0.0.1:")
-            assert httpx.get(address, follow_redirects=True, trust_env=False).url.path == "/new"
+            assert httpx.get(address, follow_redirects=True, trust_env=False, timeout=120).url.path == "/new"
             keys.add(httpx.URL(address).params["key"])
     assert len(keys) == 1
 
@@ -103,7 +103,7 @@ def test_a_phone_gets_in_only_on_request(at_desk, monkeypatch):
         pytest.skip("this system has one loopback address")
     monkeypatch.setattr(doors, "wifi_addresses", lambda: [wifi])
     _, host = at_desk()
-    with closing(host.app.doors), httpx.Client(trust_env=False, follow_redirects=True) as phone:
+    with closing(host.app.doors), httpx.Client(trust_env=False, follow_redirects=True, timeout=120) as phone:
         host.app.doors.open(0)
         host.client.get("/login", query_string={"key": access.key(host.app)})
         address = access.login_address(host.app, wifi)

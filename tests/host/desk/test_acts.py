@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from adjudicator.decisions import Remove, Warn
+from adjudicator.decisions import Finish, Remove, Warn
 from adjudicator.proposals.movement import movement
 from host.commands import channels
 from tests.driver import START
@@ -168,3 +168,19 @@ def test_the_doctor_is_given_time_only_once_he_has_his_list(at_desk):
     game.approve_all()
     host.open("/game/1/night?reveal=1").do("give_doctor_time")
     assert game.review.doctor_closing - game.review.closing == timedelta(hours=game.game.options.doctor_hours)
+
+
+def test_a_running_blitz_can_be_chosen_for_a_correction(at_desk):
+    game, host = at_desk()
+    game.vote("Петя", "Вася")
+    game.vote("Вася", "Петя")
+    game.next_phase()
+    assert [option["value"] for option in host.open(ACTS).form("correct").select("option")] == ["blitz:2"]
+
+
+def test_a_finished_game_offers_the_next(at_desk):
+    game, host = at_desk()
+    game.decree(Finish("town"))
+    game.approve_all()
+    assert say("desk.calm") not in host.open("/game/1").text
+    assert host.follow(say("desk.new_game")).form("connect")

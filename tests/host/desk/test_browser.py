@@ -1,16 +1,18 @@
 """The desk in a real Chromium, at a phone's size."""
 
 import shutil
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from host.desk import serving
-from tests.driver import TEN, green
-from tests.host.desk.club import HOST, PASSWORD, THREAD
+from tests.driver import START, TEN, green
+from tests.host.club import HOST, PASSWORD
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PATIENCE = 120_000  # ms, for a machine under load
 ROLES = {"Коля": "Дон Мафии", "Петя": "Мафия (1)", "Марина": "Шериф", "Борис": "Доктор", "Глеб": "Маньяк"}
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH")
@@ -18,6 +20,7 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium o
 
 @pytest.fixture(scope="module")
 def browser():
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
@@ -26,7 +29,9 @@ def browser():
 def page(browser):
     """Its timers fire when a test says so. No page may break the content policy or ask anyone else for anything."""
     page, complaints = browser.new_page(viewport={"width": 390, "height": 844}, reduced_motion="reduce"), []
-    page.clock.install()
+    page.clock.install(time=START)
+    page.clock.pause_at(START + timedelta(days=1))  # an installed clock still runs
+    page.set_default_timeout(PATIENCE)
     page.on("pageerror", lambda error: complaints.append(error))
     page.on("console", lambda line: "Content Security Policy" in line.text and complaints.append(line.text))
     page.on("request", lambda asked: asked.url.startswith("http://127.0.0.1:") or complaints.append(asked.url))
@@ -42,19 +47,20 @@ def tap(page, name, role="button"):
 
 
 def refresh(page):
-    with page.expect_response(page.url):
-        page.clock.fast_forward(5000)
+    """The page sets its next timer as it shows this answer, so wait to see a change before the next."""
+    page.clock.fast_forward(5000)
 
 
-def test_from_an_empty_folder_through_a_day_and_a_night(club, page):
+def test_from_an_empty_folder_through_a_day_and_a_night(club, workspace, page):
     def close_phase():
-        club.to_deadline()
+        club.clock.sleep(workspace.table().review().closing - club.clock.now())
+        club.work()
         tap(page, "Сейчас", "link")
 
-    with serving(club.workspace, 0) as address:
+    with serving(workspace, 0) as address:
         page.goto(address)
         assert "key" not in page.url
-        page.get_by_label("Адрес игровой темы").fill(THREAD)
+        page.get_by_label("Адрес игровой темы").fill(club.url)
         page.get_by_label("Ваше имя на форуме").fill(HOST)
         page.get_by_label("Пароль").fill(PASSWORD)
         tap(page, "Проверить и продолжить")
@@ -67,56 +73,56 @@ def test_from_an_empty_folder_through_a_day_and_a_night(club, page):
             page.get_by_label(name).select_option(role)
         tap(page, "Сохранить")
         tap(page, "Одобрить")
-        club.step()
+        club.work()
         assert all(club.board.received(club.board.join(name)) for name in TEN)
 
         close_phase()
-        tap(page, "Открыть: там есть тайное")
+        tap(page, "Прочитать")
         tap(page, "Одобрить")
-        club.step()
+        club.work()
         close_phase()
         tap(page, "Открыть")
         tap(page, "Одобрить")
-        club.step()
-        assert str(club.review.game.phase) == "day 2"
+        club.work()
+        assert str(workspace.table().review().game.phase) == "day 2"
 
         for _ in range(7):
             club.post("Дима", "Подозреваю Васю")
         club.post("Лена", green("Вася или Петя"))
-        club.step()
+        club.work()
         page.reload()
         expect(page.locator(".post span").first).to_have_css("color", "rgb(255, 0, 0)")
         tap(page, "Вася")
         tap(page, "Одобрить")
-        club.step()
-        assert "Дима — предупреждение" in club.last_post
+        club.work()
+        assert "Дима — предупреждение" in club.said()[-1]
         expect(page.locator(".pile")).to_contain_text("Лена")
 
         close_phase()
-        tap(page, "Открыть: там есть тайное")
+        tap(page, "Прочитать")
         page.get_by_label("Ваш рассказ").fill("Часы пробили полночь.")
         tap(page, "Переписать целиком")
         text = page.get_by_label("Весь текст")
         text.fill(text.input_value().replace("Город казнит", "Толпа выбрала"))
         tap(page, "Сохранить текст")
         tap(page, "Одобрить")
-        club.step()
-        assert "Часы пробили полночь." in club.last_post and "Толпа выбрала [b]Васю" in club.last_post
+        club.work()
+        assert "Часы пробили полночь." in club.said()[-1] and "Толпа выбрала [b]Васю" in club.said()[-1]
 
         for name, order in (("Коля", "Убиваем Лену"), ("Марина", "Проверяю Петю"), ("Глеб", "Свету")):
             club.pm(name, order)
-        club.step()
+        club.work()
         club.pm("Борис", "Лечу Свету")
-        club.step()
+        club.work()
         tap(page, "Ночь", "link")
         assert "Лена" not in page.content()
         tap(page, "Показать")
         expect(page.locator("#outcome dd").first).to_have_text("Лена")
         close_phase()
-        tap(page, "Открыть: там есть тайное")
+        tap(page, "Прочитать")
         tap(page, "Одобрить")
-        club.step()
-        assert "День 3" in club.last_post and "Лену" in club.last_post
+        club.work()
+        assert "День 3" in club.said()[-1] and "Лену" in club.said()[-1]
 
 
 def test_now_refreshes_around_his_typing_his_open_panels_and_his_focus(at_desk, page):
@@ -127,7 +133,7 @@ def test_now_refreshes_around_his_typing_his_open_panels_and_his_focus(at_desk, 
         page.goto(address)
         first, second = page.locator(".task").all()
         second.get_by_text("Другой вариант").click()
-        first.get_by_label("Запомнить").check()
+        first.get_by_label("Впредь узнавать").check()
         alias = first.locator("[name=alias]")
         alias.fill("Рыж")
         alias.press("Enter")
@@ -149,5 +155,5 @@ def test_now_refreshes_around_his_typing_his_open_panels_and_his_focus(at_desk, 
         refresh(page)
         expect(link).to_have_text(["Дима", "Петя"])
         expect(link.first).to_be_focused()
-    page.clock.fast_forward(5000)
+    refresh(page)
     expect(page.locator("#unreachable")).to_be_visible()

@@ -167,3 +167,11 @@ def test_a_post_that_a_letter_caused_can_go_after_a_random_delay(at_desk):
     assert not any("продлён" in text for text in game.thread)
     game.wait(minutes=longest)
     assert sum("продлён" in text for text in game.thread) == 1
+
+
+def test_the_answer_to_a_tap_says_what_its_button_said(at_desk):
+    game, host = at_desk(pointers=False)
+    game.post("Дима", times=7)
+    assert "Простить" in host.open("/game/1").text and "Предупреждения не будет" in host.do("reject").text
+    game.to_deadline()
+    assert "Отложить" in host.open("/game/1/draft?id=verdict:2&reveal=1").text and "Отложено" in host.do("reject").text

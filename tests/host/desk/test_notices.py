@@ -40,3 +40,12 @@ def test_gaps_in_the_reading_share_one_card_and_one_tap(at_desk):
         assert len(host.page.select("#gaps [name=notice]")) >= 3
     host.do("dismiss_all")
     assert say("findings.reading_gap") not in host.open("/game/1").text
+
+
+def test_the_list_of_games_counts_what_now_counts(at_desk):
+    game, host = at_desk()
+    game.pm("Вася", "Когда кончается день?")
+    game.vote("Лена", "Рыжий")
+    game.post("Дима", times=7)
+    assert host.open("/game/1").page.select_one("#tasks-title .tag").get_text() == "3"
+    assert say("desk.waiting_count", count=3) in host.open("/games").text

@@ -10,7 +10,7 @@ from config.phrases import phrases
 from config.validation import OPTION_NAMES
 from host.desk.visit import ACTS
 from tests.driver import TEN, green
-from tests.host.desk.visitor import busy_day, say
+from tests.host.desk.visitor import Visitor, busy_day, say
 
 HOSTILE = "<img src=x>\"'[b]*_Ли_*[/b]{{7*7}}"
 TEMPLATES = "".join(file.read_text("utf-8") for file in Path(host.desk.__file__).parent.rglob("*.html"))
@@ -94,3 +94,10 @@ def test_now_shows_the_count_and_counts_down_by_the_games_clock(at_desk):
 def test_a_wrong_address_gets_a_sentence(at_desk, url):
     host = at_desk()[1].open(url)
     assert host.status == 404 and host.refusal and say("desk.go_home") in host.text
+
+
+def test_only_the_practice_game_says_that_it_is_one(at_desk):
+    game, host = at_desk()
+    pupil = Visitor(game.workspace, practice=True)
+    assert say("desk.practice") in pupil.open("/game/1").text and say("desk.practice") not in host.text
+    assert all(say("desk.not_in_practice") in pupil.open(url).text for url in ("/new", "/alerts"))

@@ -13,8 +13,8 @@ SKIPPED = ("export", ".png", "check=", "template?")
 
 
 class Visitor:
-    def __init__(self, workspace):
-        self.app = create_app(workspace)
+    def __init__(self, workspace, **options):
+        self.app = create_app(workspace, **options)
         self.client = self.app.test_client()
         self.client.get("/login", query_string={"key": access.key(self.app)})
 

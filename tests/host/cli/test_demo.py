@@ -1,0 +1,19 @@
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+
+from adjudicator.decisions import Finish
+from config.clock import ManualClock
+from host.cli.demo import LINGER, Terminal
+from tests.driver import START, Driver
+
+
+@pytest.mark.parametrize(("keyboard", "stays"), [(SimpleNamespace(attended=False), LINGER), (None, timedelta())])
+def test_with_no_terminal_the_desk_outlasts_the_game_unless_it_was_to_exit(capsys, keyboard, stays):
+    game, clock = Driver(), ManualClock(START)
+    game.decree(Finish("town"))
+    ended = SimpleNamespace(is_over=True, workspace=game.workspace, table=game.table)
+    Terminal(ended, "", clock, 1, keyboard).play()
+    assert clock.now() - START == stays
+    assert ("открыты ещё" in capsys.readouterr().out) == bool(stays)
