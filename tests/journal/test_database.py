@@ -14,6 +14,7 @@ from sqlmodel import SQLModel
 from adjudicator.decisions import Say
 from config.options import Options
 from config.settings import Settings
+from host.cli import main
 from host.commands import templates
 from host.commands.workspace import Workspace
 from journal import database
@@ -51,8 +52,11 @@ def count(path):
         return len(journal.entries(1))
 
 
-def test_the_migrations_give_exactly_the_tables(path):
-    with closing(Journal(path)) as journal, journal.database.reading() as connection:
+def test_the_migrations_give_exactly_the_tables():
+    with closing(Journal()) as journal, journal.database.reading() as connection:
+        SQLModel.metadata.drop_all(connection)
+        connection.exec_driver_sql("DROP TABLE alembic_version")
+        journal.database._migrate()
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
 
 
@@ -149,6 +153,11 @@ def test_a_backup_is_whole_while_another_connection_writes(path):
 def test_a_backup_overwrites_nothing(path):
     with closing(Journal(path)) as journal, pytest.raises(StorageError, match="already exists"):
         journal.database.backup(path)
+
+
+def test_a_folder_with_no_game_gives_no_backup(tmp_path):
+    assert main(["backup", "--data", str(tmp_path)]) == 1
+    assert not (tmp_path / "backups").exists()
 
 
 def test_a_backup_into_a_folder_is_given_a_name(path, tmp_path):
