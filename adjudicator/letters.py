@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import filterfalse
 from typing import Any
 
 from adjudicator.decisions import EnterOrder
@@ -197,7 +196,7 @@ def _refusal(record: Record, book: OrderBook, order: Order, moment: Moment) -> s
     if order.act == "extension" and order.key not in book.period.accepted:
         asked_for = request_key(order)
         # A notice that was published and yet granted nothing has been corrected.
-        if asked_for in record.rejected or asked_for in record.published:
+        if record.is_rejected(asked_for) or asked_for in record.published:
             return "declined"
     # He was told no, so a deadline that has moved since must not make an order of it.
     return "too_late" if f"refusal:{order.key}" in record.published else ""
@@ -211,7 +210,9 @@ def _as_settled(record: Record, letter: Letter, notice: Finding) -> Order | None
 
 
 def _withdrawn(game: Game, record: Record) -> Iterator[Finding]:
-    for entry in filterfalse(game.has_minuted, record.all(MessageWithdrawn)):
+    for entry in record.all(MessageWithdrawn):
+        if game.has_minuted(entry):
+            continue
         envelope = entry.body.envelope
         for sender in filter(None, (game.seat_of(member, entry.moment) for member in envelope.people)):
             yield Finding(

@@ -7,7 +7,7 @@ from datetime import datetime
 from adjudicator.facts import ListSent, Order
 from adjudicator.findings import Finding
 from adjudicator.game import Game, Player
-from adjudicator.roles import POWERS, Role
+from adjudicator.roles import POWERS, Act, Role
 
 BEFORE_THE_DOCTOR: tuple[Role, ...] = tuple(power for power in POWERS if power != "doctor")
 
@@ -20,7 +20,7 @@ class Night:
     owing: list[Player]  # who has yet to answer, the Doctor aside
     guest: str | None
     stretcher: dict[str, bool]  # all who fell, and whether each may still be healed
-    sent: ListSent | None
+    sent: ListSent | None  # the last list
     doctor_has_list: bool  # a substitute has not seen what his predecessor was sent
     doctor: Player | None
     healed: str | None
@@ -40,30 +40,37 @@ class Night:
 
 
 def resolve(game: Game, orders: Mapping[Role, Order], overruled: tuple[str, ...] | None) -> Night:
-    def target(power: Role, act: str) -> str | None:
+    """`overruled`: the dead as the host has named them himself."""
+
+    def target(power: Role, act: Act) -> str | None:
         order = orders.get(power)
-        stands = order and order.act == act and order.answer != "child"
-        return order.target if order and stands and order.target and not game.players[order.target].death else None
+        if not order or order.act != act or not order.target:
+            return None
+        fails = order.answer == "child" or game.players[order.target].death  # N6, or he was removed since
+        return None if fails else order.target
 
     priestess, doctor = game.holder("priestess"), game.holder("doctor")
     guest = target("priestess", "visit")
 
+    # N5: shots at the guest miss, and one at the Priestess fells both.
     shot = {target(power, "shoot") for power in ("don", "sheriff", "maniac")} - {guest}
     if priestess and priestess.id in shot:
         shot.add(guest)
     fallen = [player for player in game.alive if player.id in shot]
 
     healed = target("doctor", "heal") if doctor else None
-    too_spent_to_heal_himself = doctor is not None and healed == doctor.id == guest
-    dead = [player.id for player in fallen if player.id != healed or too_spent_to_heal_himself]
+    if doctor and healed == doctor.id == guest:  # N8
+        healed = None
+    dead = [player.id for player in fallen if player.id != healed]
     if overruled is not None:
         dead = [player.id for player in game.alive if player.id in overruled]
 
     prey = target("maniac", "shoot")
+    silent = [game.holder(power) for power in BEFORE_THE_DOCTOR if power not in orders]
     lists = game.periods[-1].lists
     return Night(
         orders=orders,
-        owing=[holder for power in BEFORE_THE_DOCTOR if (holder := game.holder(power)) and power not in orders],
+        owing=[holder for holder in silent if holder],
         guest=guest,
         stretcher={player.id: player.used["healing"] < game.options.healings for player in fallen},
         sent=lists[-1][1] if lists else None,
@@ -78,6 +85,7 @@ def resolve(game: Game, orders: Mapping[Role, Order], overruled: tuple[str, ...]
 def missed_duties(
     game: Game, night: Night, closed_at: datetime | None, doctor_closed_at: datetime | None
 ) -> Iterator[Finding]:
+    """N12: each is noted once the role's own time has run out."""
     failed = [(player, closed_at) for player in night.owing if player.role in ("maniac", "priestess")]
     if night.doctor and night.waits_for_doctor and not night.needs_list:
         failed.append((night.doctor, doctor_closed_at))

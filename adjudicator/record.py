@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -75,6 +75,7 @@ class Failed:
 Evidence = Change | ReadComplete | ReadingGap | Renamed
 Delivery = Intended | Published | Failed
 Body = Evidence | Decision | Delivery
+Response = Approve | Reject | Failed  # to a draft
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -154,30 +155,39 @@ class Record:
     def settlements(self) -> dict[str, Settle]:
         return {entry.body.finding: entry.body for entry in self.all(Settle)}
 
-    @cached_property
-    def verdicts(self) -> list[Entry[Approve | Reject | Failed]]:
-        """The host's and the forum's answers to drafts, in order."""
-        answers: list[Entry[Approve | Reject | Failed]] = [*self.all(Approve), *self.all(Reject), *self.all(Failed)]
-        return sorted(answers, key=lambda entry: entry.seq)
+    def responses(self, key: str) -> Sequence[Response]:
+        """What the host and the forum have said to a draft, in order."""
+        return self._responses.get(key, ())
+
+    def is_rejected(self, key: str) -> bool:
+        responses = self.responses(key)
+        return bool(responses) and isinstance(responses[-1], Reject)
 
     @cached_property
-    def rejected(self) -> set[str]:
-        latest = {entry.body.key: entry.body for entry in self.verdicts}
-        return {key for key, answer in latest.items() if isinstance(answer, Reject)}
+    def _responses(self) -> dict[str, list[Response]]:
+        entries: list[Entry[Response]] = [*self.all(Approve), *self.all(Reject), *self.all(Failed)]
+        by_key = defaultdict(list)
+        for entry in sorted(entries, key=lambda entry: entry.seq):
+            by_key[entry.body.key].append(entry.body)
+        return by_key
 
     @cached_property
     def in_doubt(self) -> dict[str, Entry[Intended]]:
         """What was sent, or handed to the host to send, and has not been seen since."""
+        intents = self.all(Intended)
+        if not intents:
+            return {}
+        first = intents[0].seq
+        deliveries: list[Entry[Delivery]] = [*intents, *self.all(Published, first), *self.all(Failed, first)]
         pending: dict[str, Entry[Intended]] = {}
-        for entry in self.entries:
-            intent = entry.body.intent if isinstance(entry.body, Published) else entry.body
-            if isinstance(intent, Intended) and intent.kind == "header":  # it outdates those that he never copied
+        for entry in sorted(deliveries, key=lambda entry: entry.seq):
+            step = entry.body.intent if isinstance(entry.body, Published) else entry.body
+            if isinstance(step, Intended) and step.kind == "header":  # it outdates those that he never copied
                 pending = {key: older for key, older in pending.items() if older.body.kind != "header"}
-            match entry.body:
-                case Intended(key=key) as intent:
-                    pending[key] = Entry(entry.seq, entry.at, intent)
-                case Published(intent=Intended(key=key)) | Failed(key=key):
-                    pending.pop(key, None)
+            if isinstance(entry.body, Intended):
+                pending[step.key] = Entry(entry.seq, entry.at, entry.body)
+            else:
+                pending.pop(step.key, None)
         return pending
 
     @cached_property

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from adjudicator import deadlines
 from adjudicator.blind_spots import blind_spots
-from adjudicator.conduct import Conduct, judge_conduct, point_out
+from adjudicator.conduct import Conduct, judge_conduct
 from adjudicator.decisions import NightDead, Reject, Say, Warn
 from adjudicator.facts import Minutes, Order
 from adjudicator.findings import Finding
@@ -17,6 +17,7 @@ from adjudicator.letters import chat_was_opened, read_letters
 from adjudicator.night import Night, missed_duties, resolve
 from adjudicator.orders import OrderBook
 from adjudicator.phases import FIRST_NIGHT
+from adjudicator.pointers import point_out
 from adjudicator.posts import read_turns
 from adjudicator.record import Record
 from adjudicator.tally import Tally, count_votes
@@ -127,12 +128,11 @@ class Review:
     def _fresh_findings(self) -> list[Finding]:
         """Those that this review found, as against those in the minutes of closed phases."""
         period = self.game.period
-        vote_posts = {ballot.source.id for ballot in self.tally.history if ballot.source and ballot.target}
         return [
             *self.conduct.findings,
             *self.tally.findings,
             *self._mail[1],
-            *point_out(self.game, self.conduct, vote_posts, self.closed_at),
+            *point_out(self.game, self.conduct, self.tally, self.closed_at),
             *self._night_findings(),
             *(blind_spots(self.record, period, self.doctor_closing) if period and self.doctor_closing else ()),
         ]

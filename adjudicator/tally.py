@@ -1,7 +1,7 @@
 """The votes of the running day or blitz (V1–V9, V11, V12, W1, O2)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
 
@@ -10,9 +10,9 @@ from adjudicator.decisions import SetVote, VoteChoice
 from adjudicator.facts import Ballot
 from adjudicator.findings import Finding, Source
 from adjudicator.game import Game, Period, Player
-from adjudicator.posts import Turn
 from adjudicator.reading.votes import Mark, read_bare, read_marks
 from adjudicator.record import Moment, Record
+from adjudicator.turn import Turn
 
 # Every review reads the whole day again.
 _marks = lru_cache(maxsize=1024)(read_marks)
@@ -48,43 +48,36 @@ def count_votes(game: Game, record: Record, conduct: Conduct, closed_at: datetim
     tally = Tally(present={player.id for player, _ in conduct.in_play})
     if not period or not period.phase.has_vote:
         return tally
+
     events: list[tuple[Moment, Ballot | Finding]] = []
     for player, turn in conduct.in_play:
-        found, ballot = _read_turn(game, record, period, player, turn)
-        tally.findings += found
-        events += [(turn.moment, event) for event in (ballot, *found) if event]
+        findings, ballot = _read_turn(game, record, period, player, turn)
+        tally.findings += findings
+        doubts = [found for found in findings if not found.is_violation and found.key not in record.settlements]
+        events += [(turn.moment, event) for event in (ballot, *doubts) if event]
     for entry in record.all(SetVote, after=period.entry):
         ruled = entry.body
         if game.players[ruled.voter].seated_since(entry.moment):
             events.append((entry.moment, _ruled(ruled.voter, ruled.choice, ruled.target, entry.at, None)))
             tally.present.add(ruled.voter)
 
-    tries: dict[str, Finding] = {}
+    last: dict[str, Ballot] = {}  # V2
+    tries: dict[str | None, Finding] = {}
     for _, event in sorted(events, key=lambda pair: pair[0]):
         if isinstance(event, Ballot):
             tally.history.append(event)
-            tally.ballots.pop(event.voter, None)
-            tally.ballots[event.voter] = event
+            last.pop(event.voter, None)  # so that he moves to the end of the order
+            last[event.voter] = event
             tries.pop(event.voter, None)
-        elif not event.is_violation and event.key not in record.settlements:
-            tries[event.player or ""] = event
-    tries |= {late.player: late for late in _late_votes(game, period, conduct) if late.player}
+        else:
+            tries[event.player] = event
+    tries |= {late.player: late for late in _late_votes(game, period, conduct)}
 
     voters = {player.id for player in may_vote(game)}
-    alive = {None, *(player.id for player in game.alive)}
-    tally.ballots = {
-        voter: ballot
-        for voter, ballot in tally.ballots.items()
-        if voter in voters and ballot.target in alive and not ballot.withdrawn
-    }
+    tally.ballots = {voter: ballot for voter, ballot in last.items() if voter in voters and _stands(game, ballot)}
     tally.uncounted = [finding for voter, finding in tries.items() if voter in voters]
     if closed_at and period.phase.kind == "day":
-        for player in may_vote(game):
-            if player.id in tally.present and player.id not in tally.ballots:
-                about = f"{period.phase.number}.{player.id}"
-                tally.findings.append(
-                    Finding(kind="no_vote", about=about, at=closed_at, name=player.name, player=player.id)
-                )
+        tally.findings += _missing_votes(game, tally, closed_at)
     return tally
 
 
@@ -92,7 +85,21 @@ def may_vote(game: Game) -> list[Player]:
     return [player for player in game.alive if not game.has_lost_vote(player, game.phase.number)]
 
 
+def _stands(game: Game, ballot: Ballot) -> bool:
+    """V11: a vote against one who has left lapses."""
+    return not ballot.withdrawn and not (ballot.target and game.players[ballot.target].death)
+
+
+def _missing_votes(game: Game, tally: Tally, closed_at: datetime) -> Iterator[Finding]:
+    """V12."""
+    for player in may_vote(game):
+        if player.id in tally.present and player.id not in tally.ballots:
+            about = f"{game.phase.number}.{player.id}"
+            yield Finding(kind="no_vote", about=about, at=closed_at, name=player.name, player=player.id)
+
+
 def _name_alone(period: Period, player: Player) -> bool:
+    """Whether his post may hold a name and nothing else (V9, O2)."""
     return period.phase.kind == "blitz" or player.id in period.silenced
 
 
@@ -102,46 +109,52 @@ def _read_turn(
     findings = []
     marks = _marks(turn.post.spans, game.names)
     if _name_alone(period, player) and not turn.entry.body.oversized:
-        if bare := _bare(turn.post.spans, game.names):
-            marks = (bare,)
-        else:
-            findings.append(turn.finding("blitz_argument" if period.phase.kind == "blitz" else "silenced_talk"))
+        bare = _bare(turn.post.spans, game.names)
+        marks = (bare,) if bare else marks
+        violation = turn.finding("blitz_argument" if period.phase.kind == "blitz" else "silenced_talk")
+        if not bare or violation.key in game.warned_for:  # no edit undoes what he has been warned for
+            findings.append(violation)
 
     cast: list[Mark] = []
-    doubts: dict[str, Finding] = {}
+    doubts: dict[str, Finding] = {}  # the last of each kind
     for mark in marks:
-        target = game.players[mark.player] if mark.kind == "vote" and mark.player else None
-        why = _ineligible(period, target, turn.moment) if target else mark.why
-        if mark.kind in ("vote", "abstention") and not why:
+        if doubt := _doubt(game, period, turn, mark):
+            doubts[doubt.kind] = doubt
+        else:
             cast.append(mark)
-            continue
-        named = (mark.player,) if mark.player and mark.player not in mark.candidates else ()
-        eligible = (c for c in (*named, *mark.candidates) if not _ineligible(period, game.players[c], turn.moment))
-        doubt = turn.finding(
-            "near_vote" if mark.kind == "near" else "unclear_vote",
-            about=turn.about,
-            why=why,
-            text=mark.text,
-            candidates=tuple(eligible),
-        )
-        doubts[doubt.kind] = doubt
     findings += doubts.values()
 
-    source = Source.of(turn.entry.body.post)
     for doubt in doubts.values():
         settled = record.settlements.get(doubt.key)
         if settled and settled.choice in ("vote", "abstain", "withdraw"):
-            return findings, _ruled(player.id, settled.choice, settled.target, turn.moment.at, source)
-    if not cast:
-        return findings, None
-    two_names = len({mark.player for mark in cast if mark.player}) > 1
-    return findings, Ballot(
-        voter=player.id,
-        target=cast[-1].player,
-        at=turn.moment.at,
-        source=source,
-        remark="edited" if turn.edited_unseen else "two_names" if two_names else None,
+            return findings, _ruled(player.id, settled.choice, settled.target, turn.moment.at, turn.source)
+    return findings, _ballot(player, turn, cast) if cast else None
+
+
+def _doubt(game: Game, period: Period, turn: Turn, mark: Mark) -> Finding | None:
+    """The notice for a mark that is no valid vote or abstention (V5, V6, V8)."""
+    why = mark.why
+    if mark.kind == "vote" and mark.player:
+        why = _ineligible(period, game.players[mark.player], turn.moment)
+    if mark.kind in ("vote", "abstention") and not why:
+        return None
+    return turn.finding(
+        "near_vote" if mark.kind == "near" else "unclear_vote",
+        about=turn.about,
+        why=why,
+        text=mark.text,
+        candidates=tuple(c for c in mark.candidates if not _ineligible(period, game.players[c], turn.moment)),
     )
+
+
+def _ballot(player: Player, turn: Turn, cast: list[Mark]) -> Ballot:
+    """V2: the last mark of a post counts."""
+    ballot = Ballot(voter=player.id, target=cast[-1].player, at=turn.moment.at, source=turn.source)
+    if turn.edited_unseen:
+        return replace(ballot, remark="edited")
+    if len({mark.player for mark in cast if mark.player}) > 1:
+        return replace(ballot, remark="two_names")
+    return ballot
 
 
 def _ineligible(period: Period, target: Player, moment: Moment) -> str:
@@ -150,7 +163,7 @@ def _ineligible(period: Period, target: Player, moment: Moment) -> str:
     return "no_candidate" if period.phase.kind == "blitz" and target.id not in period.candidates else ""
 
 
-def _ruled(voter: str, choice: VoteChoice | str, target: str | None, at: datetime, source: Source | None) -> Ballot:
+def _ruled(voter: str, choice: VoteChoice, target: str | None, at: datetime, source: Source | None) -> Ballot:
     return Ballot(voter=voter, target=target, at=at, source=source, withdrawn=choice == "withdraw", remark="by_host")
 
 

@@ -21,7 +21,7 @@ def approvals(review: Review, drafts: Iterable[Draft], now: datetime) -> list[Ap
 
 
 def _host_took_it_in_hand(review: Review, draft: Draft) -> bool:
-    answers = (entry.body for entry in review.record.verdicts if entry.body.key == draft.key)
+    answers = review.record.responses(draft.key)
     return any(isinstance(said, Reject) or (isinstance(said, Approve) and not said.automatic) for said in answers)
 
 

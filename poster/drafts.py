@@ -153,9 +153,8 @@ def _exposed(game: Game, proposal: Proposal, prose: Rewrite | None) -> tuple[str
 
 
 def _decided(draft: Draft, record: Record) -> Draft:
-    steps = (e.body for e in reversed(record.verdicts) if e.body.key == draft.key)
     trouble = ""
-    for step in steps:
+    for step in reversed(record.responses(draft.key)):
         match step:
             case Failed(final=True):
                 return replace(draft, status="failed", trouble=step.reason)

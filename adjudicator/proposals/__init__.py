@@ -27,4 +27,4 @@ def propose(review: Review, now: datetime) -> list[Proposal]:
         *bookends.end(review),
         *bookends.header(review),
     ]
-    return [p for p in proposals if p.key not in record.published and (p.essential or p.key not in record.rejected)]
+    return [p for p in proposals if p.key not in record.published and (p.essential or not record.is_rejected(p.key))]

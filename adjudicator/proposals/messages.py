@@ -53,7 +53,7 @@ def _history(review: Review, player: Player) -> Values:
     own = [order for order in review.all_orders if order.power == player.power and order.act not in SIDES]
     return {
         "orders": [values.order(game, order) for order in own],
-        "floor_spent": player.used["floor"] + review.conduct.took_floor.count(player.id) >= game.options.floor_requests,
+        "floor_spent": review.conduct.has_spent_floor(game, player),
         "request_spent": bool(game.requests[player.power]),
     }
 
@@ -65,7 +65,7 @@ def requests(review: Review, now: datetime) -> Iterator[Proposal]:
         return
     for order in review.book.requests:
         key = request_key(order)
-        if key not in record.rejected and key not in record.published and not game.players[order.actor].death:
+        if not record.is_rejected(key) and key not in record.published and not game.players[order.actor].death:
             yield extension(review, key, order.at, now, (RequestGranted(order.power), OrderAccepted(order)))
             return
 

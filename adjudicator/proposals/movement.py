@@ -50,9 +50,7 @@ def _steps(
     }
     lapses = (at for at in (*left.values(), *barred.values()) if period.opened.at < at < end)
     for at in sorted({*lapses, *(ballot.at for ballot in history)}):
-        gone, voiceless = ({player for player, since in lost.items() if since <= at} for lost in (left, barred))
+        gone = {player for player, since in left.items() if since <= at}
+        voiceless = gone | {player for player, since in barred.items() if since <= at}
         last = {ballot.voter: ballot.target for ballot in history if ballot.at <= at}
-        yield (
-            at,
-            Counter(target for voter, target in last.items() if voter not in gone | voiceless and target not in gone),
-        )
+        yield at, Counter(target for voter, target in last.items() if voter not in voiceless and target not in gone)

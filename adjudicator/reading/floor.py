@@ -56,16 +56,25 @@ def asks_for_floor(spans: tuple[Span, ...]) -> bool:
     to_the_host = HOST.occur_in(opening)
     if to_the_host and _LEAVE.occur_in(plea) and _SPEAKING.occur_in(plea):
         return True
-    if not to_the_host and _PROMISE.occur_in(opening):
+    if not to_the_host and (_PROMISE.occur_in(opening) or _is_to_a_player(opening)):
         return False
     wishes = _WISHING.occur_in(plea) and (to_the_host or _AGAIN.occur_in(plea))
     return _FLOOR.occur_in(plea) and (wishes or _ASKING.occur_in(plea))
 
 
+def _is_a_name(word: Word) -> bool:
+    return word.is_likely("Name") or (word.capital and word.can_be("Name") and word not in HOST)
+
+
+def _is_to_a_player(opening: Words) -> bool:
+    """«Коля, дай мне слово сказать»."""
+    return any(len(clause) == 1 and _is_a_name(clause[0]) for clause in clauses(opening)[:1])
+
+
 def _is_aside(clause: Words) -> bool:
     """A clause that denies something, or speaks of others, asks for nothing."""
     for_another = any(
-        word.is_likely("Name") and word.can_be("datv", "accs") and not word.can_be("nomn")
+        _is_a_name(word) and word.can_be("datv", "accs") and not word.can_be("nomn")
         for at, word in enumerate(clause)
         if not (at and clause[at - 1].is_likely("PREP"))
     )

@@ -44,7 +44,7 @@ def awaits_host(draft: Draft) -> bool:
 
 def answers_to(table: Table, draft: Draft) -> int:
     """How often it has been approved, rejected or refused."""
-    return sum(entry.body.key == draft.key for entry in table.review().record.verdicts)
+    return len(table.review().record.responses(draft.key))
 
 
 def is_deadline_near(review: Review, now: datetime) -> bool:

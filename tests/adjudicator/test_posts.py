@@ -217,3 +217,25 @@ def test_flooding_is_pointed_at_only_while_the_counter_is_off():
     day.decree(SwitchCounter(False))
     day.post("Петя", "ага", times=3)
     assert day.notices == [("flood", "Петя")]
+
+
+def test_a_request_for_the_floor_added_after_the_warning_neither_undoes_it_nor_spends_the_right():
+    day = Driver(post_limit=1, pointers=False)
+    extra = day.post("Вася", times=2)
+    day.approve("warning")
+    day.edit(extra, "Господин ведущий, прошу слова!")
+    day.next_phase()
+    assert {"kind": "post_limit", "player": "Вася"} in day.report["findings"]
+    assert day.game.players[day["Вася"]].used["floor"] == 0
+
+
+def test_an_argument_in_the_blitz_stays_on_record_once_warned_for_though_edited_away():
+    day = Driver(pointers=False)
+    day.vote("Коля", "Вася")
+    day.vote("Петя", "Лена")
+    day.next_phase()
+    argued = day.post("Дима", "Вася, потому что он врёт")
+    day.approve("warning")
+    day.edit(argued, "Вася")
+    assert {"kind": "blitz_argument", "player": "Дима"} in day.report["findings"]
+    assert (day.report["votes"], day.drafts) == ({"Дима": "Вася"}, [])
