@@ -3,11 +3,13 @@
 import logging
 import re
 import time
+import zlib
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from typing import cast
 
 import httpx
 from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
@@ -19,8 +21,6 @@ from scraper.document import Document
 from scraper.errors import ForumError, LoginFailed, Refused, Throttled, Uncertain, Unreachable
 from scraper.forms import Form
 from scraper.forum import Picture
-
-__all__ = ["Browser", "CookieStore"]
 
 USER_AGENT = "Mozilla/5.0 (compatible; mafia-host)"  # with no version: boards end a login when it changes
 LOOPBACK = "all://127.0.0.1"
@@ -126,7 +126,7 @@ class Browser:
         except NOT_SENT as error:
             key = "forum.bad_certificate" if "CERTIFICATE" in str(error) else "forum.no_connection"
             raise Unreachable(key, host=host) from None
-        except (httpx.HTTPError, httpx.InvalidURL):
+        except (httpx.HTTPError, httpx.InvalidURL, zlib.error):
             failure: ForumError = Unreachable("forum.no_answer", host=host)
         except Unreachable as error:
             failure = error
@@ -152,8 +152,11 @@ class Browser:
     def _download(self, response: httpx.Response) -> bytes:
         body = bytearray()
         deadline = time.monotonic() + 4 * limits.ANSWER_SECONDS  # the network's time, however fast the game's runs
-        for chunk in response.iter_bytes():
-            body += chunk
+        # httpx would unpack a whole chunk at once, to a thousand times its size, or a million if packed twice.
+        packed = response.headers.get("Content-Encoding", "").lower() in ("gzip", "x-gzip")
+        gzip = zlib.decompressobj(zlib.MAX_WBITS | 16)
+        for chunk in cast("httpx.SyncByteStream", response.stream):
+            body += gzip.decompress(chunk, limits.PAGE_BYTES + 1 - len(body)) if packed else chunk
             if len(body) > limits.PAGE_BYTES:
                 raise Unreachable("forum.page_oversized", megabytes=limits.PAGE_BYTES // 2**20)
             if time.monotonic() > deadline:

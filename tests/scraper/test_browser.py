@@ -1,6 +1,7 @@
 import gzip
 import logging
 import traceback
+import tracemalloc
 from datetime import UTC, datetime, timedelta
 
 import httpx
@@ -117,10 +118,37 @@ def test_failures_are_named(response, key, requests):
     assert (caught.value.key, len(seen)) == (f"forum.{key}", requests)
 
 
-def test_the_size_of_a_page_counts_after_decompression():
-    packed = httpx.ByteStream(gzip.compress(b" " * (limits.PAGE_BYTES + 1), 1))
-    browser, _ = browse(httpx.Response(200, headers={"Content-Encoding": "gzip"}, stream=packed))
-    with pytest.raises(Unreachable, match="larger"):
+def packed(body, encoding="gzip"):
+    headers = {"Content-Encoding": encoding, "Content-Type": "text/html"}
+    return httpx.Response(200, headers=headers, stream=httpx.ByteStream(body))
+
+
+def test_a_packed_page_is_unpacked():
+    browser, _ = browse(packed(gzip.compress("<html>ок</html>".encode())))
+    assert browser.get(ROOT).text == "<html>ок</html>"
+
+
+def test_unpacking_stops_at_the_limit_of_a_page(monkeypatch):
+    monkeypatch.setattr(limits, "PAGE_BYTES", 2**20)
+    browser, _ = browse(packed(gzip.compress(b" " * 20 * limits.PAGE_BYTES, 1)))
+    tracemalloc.start()
+    try:
+        with pytest.raises(Unreachable, match="larger"):
+            browser.get(ROOT)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 10 * limits.PAGE_BYTES
+
+
+@pytest.mark.parametrize(
+    "response",
+    [packed(b"<html></html>"), packed(gzip.compress(gzip.compress(b"<html></html>")), "gzip, gzip")],
+    ids=["falsely", "twice"],
+)
+def test_a_page_packed_otherwise_than_we_asked_is_not_read(response):
+    browser, _ = browse(response)
+    with pytest.raises(Unreachable):
         browser.get(ROOT)
 
 
