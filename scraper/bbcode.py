@@ -1,10 +1,11 @@
 """BBCode as HTML that is safe to show, and as the spans that a forum would make of it."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache
 from html import escape
-from typing import Any
+from typing import NamedTuple
 
 import bbcode
 import nh3
@@ -17,7 +18,8 @@ from scraper.model import Span
 Options = Mapping[str, str]
 
 RULES = Rules(skip="cite, summary")
-TAG = re.compile(r'\[(?:="[^"\n]{0,200}"|[^\[\]\n]){1,2000}+\]')
+TAG_OR_BREAK = re.compile(r'(\[(?:="[^"\n]{0,200}"|[^\[\]\n]){1,2000}+\]|\n)')
+OPTION = re.compile(r"""(?:^| )(\w+)=(?:"([^"]*)"|'([^']*)'|(.*?)(?= \w+=|$))""")
 PLAIN = {"b": "strong", "i": "em", "u": "u", "s": "s"}
 ALLOWED = {"a", "blockquote", "br", "cite", "details", "img", "li", "ol", "pre", "span", "summary", "ul"}
 
@@ -38,35 +40,65 @@ def to_spans(text: str) -> tuple[Span, ...]:
     return read_spans(Document(f"<html><body>{to_html(text)}</body></html>").root[0], RULES)
 
 
+class Token(NamedTuple):
+    """As the library documents it."""
+
+    kind: int
+    name: str | None
+    options: Options | None
+    text: str
+
+
 class _Parser(bbcode.Parser):  # type: ignore[misc]
-    REPLACE_COSMETIC = ()
+    def tokenize(self, data: str) -> list[Token]:
+        """The library's own takes the apostrophe of [quote=Д'Артаньян] for a quotation mark, and loses later tags."""
+        tokens = [self._token(piece) for piece in TAG_OR_BREAK.split(re.sub("\r\n?", "\n", data)) if piece]
+        _check_nesting(tokens)
+        return tokens
 
-    def _tag_extent(self, data: str, start: int) -> tuple[int, bool]:
-        # The library takes the apostrophe of [quote=Д'Артаньян] for an opening quote, and loses every later tag.
-        tag = TAG.match(data, start)
-        return (tag.end(), True) if tag else (start + 1, False)
+    def _token(self, piece: str) -> Token:
+        if piece == "\n":
+            return Token(self.TOKEN_NEWLINE, None, None, piece)
+        if TAG_OR_BREAK.fullmatch(piece):
+            inside = piece[1:-1].strip()
+            name, options = _read_tag(inside)
+            if name in self.recognized_tags:
+                return Token(self.TOKEN_TAG_START, name, options, piece)
+            closed = inside[1:].strip().lower()
+            if inside.startswith("/") and closed in self.recognized_tags:
+                return Token(self.TOKEN_TAG_END, closed, None, piece)
+        return Token(self.TOKEN_DATA, None, None, piece)
 
-    def _parse_opts(self, data: str) -> tuple[str, Options]:
-        name = re.split(r"[ =]", data, maxsplit=1)[0].lower()
-        pairs = re.findall(r"""(?:^| )(\w+)=(?:"([^"]*)"|'([^']*)'|(.*?)(?= \w+=|$))""", data)
-        options = {key.lower(): "".join(value).strip() for key, *value in pairs}
-        return (name, options) if options else (data, {})  # «[i think so]» is no tag
 
-    def _format_tokens(self, tokens: Any, parent: Any, **context: Any) -> Any:
-        if context.get("depth", 0) > limits.NESTING:
+def _read_tag(inside: str) -> tuple[str, Options]:
+    options = {key.lower(): "".join(value).strip() for key, *value in OPTION.findall(inside)}
+    name = re.split("[ =]", inside, maxsplit=1)[0] if options else inside  # «[i think so]» is no tag
+    return name.lower(), options
+
+
+def _check_nesting(tokens: list[Token]) -> None:
+    """The library would overflow the stack. An item of a list is closed by the next, and is not counted."""
+    unclosed: Counter[str | None] = Counter()
+    for token in tokens:
+        if token.kind == _Parser.TOKEN_TAG_START and token.name != "*":
+            unclosed[token.name] += 1
+        elif token.kind == _Parser.TOKEN_TAG_END and unclosed[token.name]:
+            unclosed[token.name] -= 1
+        if unclosed.total() > limits.NESTING:
             raise limits.Oversized
-        return super()._format_tokens(tokens, parent, **context)
 
 
 @cache
 def _parser() -> _Parser:
-    parser = _Parser(newline="<br>", install_defaults=False, replace_links=False)
+    parser = _Parser(newline="<br>", install_defaults=False, replace_links=False, replace_cosmetic=False)
 
     def add(tag: str, render: Callable[[str, Options], str], **habits: bool) -> None:
-        parser.add_formatter(tag, lambda _tag, inner, options, *_: render(inner, options), **habits)
+        parser.add_formatter(
+            tag, lambda _tag, inner, options, *_: render(inner, options), replace_cosmetic=False, **habits
+        )
 
     for tag, element in PLAIN.items():
-        parser.add_simple_formatter(tag, f"<{element}>%(value)s</{element}>")
+        parser.add_simple_formatter(tag, f"<{element}>%(value)s</{element}>", replace_cosmetic=False)
     add("color", lambda inner, options: _styled(inner, "color", colour_of(options.get("color", ""))))
     add("size", lambda inner, options: _styled(inner, "font-size", _size(options.get("size", ""))))
     add("font", lambda inner, options: _styled(inner, "font-family", re.sub(r"[^\w ,-]", "", options.get("font", ""))))

@@ -40,7 +40,7 @@ def test_code_holds_tags_as_text():
 
 
 @pytest.mark.parametrize(
-    "text", ["[Clan] Вася", "[i think so]", "(c) ... -- <b>&amp;", "a\n\nb", "[=", "www.a.example"]
+    "text", ["[Clan] Вася", "[i think so]", "(c) ... -- <b>&amp;", "a\n\nb", "[=", "[/b x=1]", "www.a.example"]
 )
 def test_text_stays_text(text):
     assert to_spans(text) == (Span(text),)
