@@ -12,7 +12,7 @@ from scraper.model import Stamp
 
 LONGEST = 300  # characters of a line that holds a date
 
-CLOCK = re.compile(r"(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d))?(?!\d)(?: ?([ap])\.?m\b)?")
+CLOCK = re.compile(r"(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d))?(?!\d)(?: ?([ap]\.?m|дп|пп|(?:до|после) полудня)\b)?")
 DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 MONTH = r"(?P<month>[^\W\d]{3,})\.?"
 YEAR = r"(?P<year>\d{4}|['’]?\d\d)(?!\d)"
@@ -20,7 +20,9 @@ NAMED_DATES = (re.compile(rf"\b{DAY}[ -]{MONTH},?[ -]{YEAR}"), re.compile(rf"\b{
 YEAR_FIRST = re.compile(r"\b(\d{4})[-./](\d\d?)[-./](\d\d?)\b")
 YEAR_LAST = re.compile(r"\b(\d\d?)[-./](\d\d?)[-./](\d{4}|\d\d)\b")
 NEAR_DAY = re.compile(r"\b(?:(?P<yesterday>вчера|yesterday)|сегодня|today)\b")
-JUST_NOW = re.compile(r"(?:менее|меньше) (?:1 |одной )?минуты|less than (?:a|1|one) minute|только что|just now")
+JUST_NOW = re.compile(
+    r"(?:менее|меньше)(?: чем)? (?:1 |одн\w\w )?минут|less than (?:a|1|one) minute|только что|just now"
+)
 AGO = re.compile(r"(?:\b(\d{1,3}) |^(?:an? |one )?)(секунд|second|минут|minute|час|hour)\w* (?:назад|ago)\b")
 UNITS = {
     **dict.fromkeys(("секунд", "second"), timedelta(seconds=1)),
@@ -75,6 +77,13 @@ def infer_day_first(texts: Iterable[str]) -> bool | None:
     return orders.pop() if len(orders) == 1 else None
 
 
+def hour_of(hours: str, half: str | None) -> int:
+    """On the 24-hour clock, from the first and the last group of `CLOCK`."""
+    if not half or int(hours) > 12:
+        return int(hours)
+    return int(hours) % 12 + (12 if half.startswith(("p", "п")) else 0)
+
+
 def _now(viewer: Viewer, shown: str) -> datetime:
     if viewer.now is None:
         raise Unreadable("forum.date_needs_now", text=shown)
@@ -109,10 +118,7 @@ def _days(line: str, viewer: Viewer, shown: str) -> list[date]:
 
 def _stamp(day: date, clock: tuple[str, ...], viewer: Viewer, shown: str) -> Stamp:
     hours, minutes, seconds, half = clock
-    hour = int(hours)
-    if half and hour <= 12:
-        hour = hour % 12 + (12 if half == "p" else 0)
-    local = datetime.combine(day, time(hour, int(minutes), int(seconds or 0)), _zone(viewer, shown))
+    local = datetime.combine(day, time(hour_of(hours, half), int(minutes), int(seconds or 0)), _zone(viewer, shown))
     # The hour in which summer time ends comes twice, and the bounds cover both.
     earliest, latest = sorted([local.astimezone(UTC), local.replace(fold=1).astimezone(UTC)])
     return Stamp(earliest, earliest, latest + timedelta(seconds=0 if seconds else 59))

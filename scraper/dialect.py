@@ -52,7 +52,8 @@ class Dialect:
         tag, value = _tag_of(element)
         if tag == "size":
             value = self.sizes[int(value) - 1]
-        return f"[{tag}{value and '='}{value}]{inner}[/{tag}]" if tag else inner
+        opening = f"{tag}={value}" if value else tag
+        return f"[{opening}]{inner}[/{tag}]" if tag else inner
 
 
 def parse(text: str) -> Element:

@@ -46,8 +46,8 @@ class Selector:
         return etree.XPath(" | ".join(paths), regexp=False)
 
     def all(self, parent: Element) -> list[Element]:
-        found: Any = self._path(parent)
-        return found or (self._otherwise.all(parent) if self._otherwise else [])
+        found = cast("list[Element]", self._path(parent))
+        return self._otherwise.all(parent) if self._otherwise and not found else found
 
     def first(self, parent: Element) -> Element | None:
         if self._tag_and_class:  # XPath would first list every element with the tag

@@ -4,6 +4,7 @@ An engine is a package here. Its `pages` module keeps `Pages` and imports nothin
 has a class `Board`, which is a `Session`.
 """
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from importlib import import_module
@@ -30,6 +31,7 @@ ENGINES = {
     "mybb": "MyBB 1.8",
     "smf": "SMF 2.1",
 }
+ARCHIVE = re.compile(rb"From: |MIME-Version: ")  # MHTML, which is how a phone saves a page
 
 
 class Pages(Protocol):
@@ -52,7 +54,7 @@ class ThreadAddress:
 
 
 def read_saved(html: bytes, *, timezone: ZoneInfo | None = None, now: datetime | None = None) -> Page:
-    document = Document.decode(html)
+    document = _unpack(html) if ARCHIVE.match(html) else Document.decode(html)
     if not document.text or document.text.isspace():
         raise Unreadable("forum.empty_file")
     pages = _pages(_recognise(document))
@@ -92,6 +94,15 @@ def connect(
 ) -> Forum:
     """Makes no request yet. With no credentials it reads as a guest. The browser then serves this board alone."""
     return _open(engine, root, browser, credentials, timezone)
+
+
+def _unpack(archive: bytes) -> Document:
+    from email import message_from_bytes
+
+    for part in message_from_bytes(archive).walk():
+        if part.get_content_type() == "text/html":
+            return Document.decode(cast("bytes", part.get_payload(decode=True)), content_type=part["Content-Type"])
+    raise Unreadable("forum.unknown_engine", engines=list(ENGINES.values()))
 
 
 def _open(

@@ -1,10 +1,10 @@
 """Some engines append a member's next post to his last. We take each part for the post that it was meant to be."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import pairwise
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Opcodes
 
 from scraper.changes import Sighting
 from scraper.forum import Habits
@@ -16,9 +16,11 @@ def whole_text(post: Post) -> str:
 
 
 def was_appended(old: Sighting, new: Sighting, since: datetime, habits: Habits) -> bool:
-    in_time = timedelta() < habits.merges_posts_within >= since - old.written.latest
+    window = habits.merges_posts_within
+    if not window or not old.last or since - old.written.latest > window:
+        return False
     added = new.text.removeprefix(old.text)
-    return in_time and old.last and added != new.text and added.lstrip(" ").startswith("\n") and bool(added.strip())
+    return added != new.text and added.lstrip(" ").startswith("\n") and bool(added.strip())
 
 
 def last_part(post: Post, seams: tuple[int, ...], since: datetime, seen: datetime, marked: bool) -> Post:
@@ -34,15 +36,17 @@ def edited_parts(post: Post, old: Sighting, new: Sighting) -> tuple[Sighting, li
     if not old.seams:
         return new, [post]
     steps = Levenshtein.opcodes(old.text, new.text)
-    seams = tuple(
-        next(min(s.dest_start + seam - s.src_start, s.dest_end) for s in steps if s.src_start <= seam < s.src_end)
-        for seam in old.seams
-        if seam < len(old.text)
-    )
+    seams = tuple(_moved(seam, steps) for seam in old.seams if seam < len(old.text))
     before = [old.text[start:end] for start, end in pairwise((0, *old.seams, None))]
     parts = _parts(post, seams)
     changed = [part for part, text in zip(parts, before, strict=False) if whole_text(part) != text]
     return replace(new, seams=seams), changed or parts[-1:]
+
+
+def _moved(place: int, steps: Opcodes) -> int:
+    """Where a place in the old text is in the new one."""
+    step = next(step for step in steps if step.src_start <= place < step.src_end)
+    return min(step.dest_start + place - step.src_start, step.dest_end)
 
 
 def _parts(post: Post, seams: tuple[int, ...]) -> list[Post]:

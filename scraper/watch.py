@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Protocol
 
 from scraper import merges
@@ -67,15 +67,13 @@ def watch(forum: Forum, topic: str, memory: Memory, back_to: datetime | None, fl
     may_have_surfaced = any(isinstance(change, PostSeen) for read in reads[:-1] for change in read.changes)
     if may_have_surfaced and forum.read_page(topic, top.number).posts[0].id not in met:
         raise Unreadable("watch.wrong_page")
-    missing = (known for known in memory.written_since(first.stamp.at).values() if known[0].id not in met)
+    missing = [sighting for sighting, _ in memory.written_since(first.stamp.at).values() if sighting.id not in met]
     return reads + list(_look_for(forum, topic, missing, first))
 
 
-def _look_for(
-    forum: Forum, topic: str, missing: Iterator[tuple[Sighting, datetime]], first: Post
-) -> Iterator[PageRead]:
+def _look_for(forum: Forum, topic: str, missing: list[Sighting], first: Post) -> Iterator[PageRead]:
     """A post that is missing from its page may only have moved to another."""
-    for sighting, _ in missing:
+    for sighting in missing:
         if not sighting.gone and sighting.number >= first.number:
             asked = forum.now()
             if forum.find_post(topic, sighting.id) is None:
@@ -103,15 +101,19 @@ def _compare(post: Post, page: Page, known: tuple[Sighting, datetime] | None, ha
         now = replace(now, seams=(*old.seams, len(old.text)))
         read.changes.append(PostSeen(merges.last_part(post, now.seams, since, read.answered, marked), merged=True))
     elif marked or now.fingerprint != old.fingerprint:
-        young = timedelta() < habits.hides_edits_within >= since - old.written.earliest
-        hideable = young or (habits.hides_edits_of_last_post and old.last)
         now, parts = merges.edited_parts(post, old, now)
-        read.changes += [PostEdited(part, since, marked, hideable) for part in parts]
+        read.changes += [PostEdited(part, since, marked, _is_hideable(old, since, habits)) for part in parts]
     read.changes += [PostRated(post.id, rater, since) for rater in now.raters[len(old.raters) if old else 0 :]]
     if now == old:
         read.unchanged.append(post.id)
     else:
         read.changed.append(now)
+
+
+def _is_hideable(old: Sighting, since: datetime, habits: Habits) -> bool:
+    """Whether the engine would leave unmarked an edit that the author made right after `since`."""
+    grace = habits.hides_edits_within
+    return (bool(grace) and since - old.written.earliest <= grace) or (habits.hides_edits_of_last_post and old.last)
 
 
 def _is_new(line: EditLine | None, old: EditLine | None) -> bool:

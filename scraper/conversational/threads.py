@@ -168,6 +168,7 @@ class Threads(Session):
         posts = [
             replace(post, raters=tuple(rater if rater.id else by_name.get(rater.name, rater) for rater in post.raters))
             for post in sorted(page.posts, key=lambda post: post.number)  # a theme may nest answers
+            if post.number > 1 or page.number == 1  # the first post may be pinned to every page
         ]
         return replace(page, posts=tuple(posts)).as_members_see()
 

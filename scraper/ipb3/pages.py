@@ -9,7 +9,8 @@ from scraper.ipb3.times import read_edit_line
 from scraper.lookups import distinct, first_match, no_posts, numbers_in, root_at, setting
 from scraper.mailbox import Folder, as_conversation
 from scraper.markup import Rules
-from scraper.model import Envelope, Member, Page, Post, Stamp
+from scraper.model import EditLine, Envelope, Member, Page, Post, Stamp
+from scraper.page_clock import Shown
 from scraper.texts import Texts
 
 RULES = Rules(
@@ -106,26 +107,24 @@ def read(document: Document, viewer: Viewer) -> Page:
     before = (number - 1) * int(setting(document, PAGE_SIZE) or len(blocks))
     shown = [(words(date), read_iso(date.get("title", ""))) for date in POSTED.all(root)]
     home = root_of(document) if document.address else ""
-    texts, posts = Texts(RULES), []
-    for place, (post_id, block) in enumerate(blocks.items(), before + 1):
-        content = CONTENT.one(block)
-        lines = [_without_reason(line) for line in EDIT_LINE.all(content) if not _inside(line, "blockquote", "quote")]
-        url = f"{home}index.php?app=forums&module=forums&section=findpost&pid={post_id}"
-        posts.append(
-            Post(
-                id=post_id,
-                author=_author(block),
-                stamp=_read_stamp(block, viewer),
-                spans=texts.read(post_id, content),
-                edit=read_edit_line(lines[-1], viewer, shown) if lines else None,
-                raters=tuple(rater for bar in LIKES.all(block) for rater in members_in(bar)),
-                number=next(iter(numbers_in(PLACE.text(block))), place),
-                url=document.address if exchange else url,
-            )
+    find_post = f"{home}index.php?app=forums&module=forums&section=findpost&pid="
+    texts = Texts(RULES)
+    posts = tuple(
+        Post(
+            id=post_id,
+            author=_author(block),
+            stamp=_read_stamp(block, viewer),
+            edit=_read_edit(block, viewer, shown),
+            spans=texts.read(post_id, CONTENT.one(block)),
+            raters=tuple(rater for bar in LIKES.all(block) for rater in members_in(bar)),
+            number=next(iter(numbers_in(PLACE.text(block))), place),
+            url=document.address if exchange else find_post + post_id,
         )
+        for place, (post_id, block) in enumerate(blocks.items(), before + 1)
+    )
     hidden = tuple(post_id for post_id, block in blocks.items() if "moderated" in classes(block))
     title = (SUBJECT if exchange else TITLE).text(root)
-    page = Page("ipb3", number, last, tuple(posts), title, bool(LOCK.all(root)), texts.oversized, hidden)
+    page = Page("ipb3", number, last, posts, title, bool(LOCK.all(root)), texts.oversized, hidden)
     if not exchange:
         return page
     # The markup of the list of participants is unknown, so everyone counts whom the page links to beside the messages.
@@ -180,6 +179,12 @@ def _read_stamp(block: Element, viewer: Viewer) -> Stamp:
     return read_date(words(DATE_LINE.one(block)), viewer) if exact is None else read_iso(exact.get("title", ""))
 
 
+def _read_edit(block: Element, viewer: Viewer, shown: list[Shown]) -> EditLine | None:
+    """The line lies inside the text, and a quote may bring another with it."""
+    lines = [line for line in EDIT_LINE.all(CONTENT.one(block)) if not _inside(line, "blockquote", "quote")]
+    return read_edit_line(_without_reason(lines[-1]), viewer, shown) if lines else None
+
+
 def _read_pager(document: Document) -> tuple[int, int]:
     """Only the nearby pages are numbered, and the last one is in «Страница 1 из 90»."""
     pager = PAGER.first(document.root)
@@ -200,4 +205,5 @@ def _without_reason(line: Element) -> str:
 
 
 def _inside(element: Element, tag: str, kind: str) -> bool:
+    """Whether something around it has this tag, or this class."""
     return any(outer.tag == tag or kind in classes(outer) for outer in element.iterancestors())

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import replace
-from datetime import UTC, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
-from scraper.dates import CLOCK, LONGEST, NEAR_DAY, Viewer, read_date
+from scraper.dates import CLOCK, LONGEST, NEAR_DAY, Viewer, hour_of, read_date
 from scraper.errors import Unreadable
 from scraper.model import EditLine
 from scraper.page_clock import Shown, with_order_of
@@ -24,12 +24,16 @@ def read_edit_line(line: str, viewer: Viewer, shown: list[Shown]) -> EditLine:
         raise Unreadable("forum.date_unknown", text=line[:LONGEST])
     viewer = with_order_of(replace(viewer, zone=_zone(shown, viewer.zone)), shown)
     if NEAR_DAY.search(found["date"].lower()):
-        # A post of «today» or «yesterday» tells which day the page means, even if midnight has passed since.
-        days = ((near, stamp) for text, stamp in shown if (near := NEAR_DAY.search(text.lower())))
-        viewer = replace(
-            viewer, now=next((stamp.at + DAY * bool(near["yesterday"]) for near, stamp in days), viewer.now)
-        )
+        viewer = replace(viewer, now=_today(shown) or viewer.now)
     return EditLine(read_date(found["date"], viewer), found["name"].strip())
+
+
+def _today(shown: list[Shown]) -> datetime | None:
+    """A post of «today» or «yesterday» tells which day the page means, even if midnight has passed since."""
+    for text, stamp in shown:
+        if near := NEAR_DAY.search(text.lower()):
+            return stamp.at + DAY if near["yesterday"] else stamp.at
+    return None
 
 
 def _zone(shown: list[Shown], told: tzinfo | None) -> tzinfo | None:
@@ -37,7 +41,7 @@ def _zone(shown: list[Shown], told: tzinfo | None) -> tzinfo | None:
     offsets = set()
     for text, stamp in shown:
         if clock := CLOCK.search(text.lower()):
-            hour = int(clock[1]) % 12 + 12 * (clock[4] == "p") if clock[4] else int(clock[1])
+            hour = hour_of(clock[1], clock[4])
             exact = stamp.at.astimezone(UTC)
             ahead = timedelta(hours=hour - exact.hour, minutes=int(clock[2]) - exact.minute) % DAY
             offsets |= {offset for offset in (ahead, ahead - DAY) if OFFSETS[0] <= offset <= OFFSETS[1]}

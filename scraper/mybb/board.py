@@ -13,7 +13,7 @@ from scraper.document import Document, Selector
 from scraper.errors import Refused, Unreadable
 from scraper.forms import Form
 from scraper.forum import Habits, Picture
-from scraper.lookups import named
+from scraper.lookups import first_match, named
 from scraper.mailbox import Folder, Listing, answer_subject, continues
 from scraper.model import Envelope, Inbox, Member, Message, Page, Post
 from scraper.mybb import pages, posting, stamps
@@ -62,20 +62,19 @@ class Board(Session):
         return named(found, name)
 
     def find_thread(self, url: str) -> tuple[str, str | None]:
-        topic, post = (pattern.search(url) for pattern in (TOPIC_IN_LINK, POST_IN_LINK))
-        if topic or post:
-            document = self._view(**({"tid": topic[1]} if topic else {}), **({"pid": post[1]} if post else {}))
-        else:  # a plugin's address, with the title in place of the id
-            document = self.fetch(url)
+        ids = {"tid": first_match(TOPIC_IN_LINK, [url]), "pid": first_match(POST_IN_LINK, [url])}
+        query = {name: value for name, value in ids.items() if value}
+        # A plugin's address has the title in place of any id.
+        document = self._view(**query) if query else self.fetch(url)
         found = pages.topic_of(self._check(document))
         if found is None:
             raise Unreadable("forum.no_posts")
-        return found, post[1] if post else None
+        return found, ids["pid"]
 
     def read_page(self, topic: str, number: int | None = None) -> Page:
         # A number past the end gives the first page.
-        within = number is not None and number <= self._last_pages.get(topic, number)
-        page = self._read(self._view(tid=topic, page=number if number and within else "last"))
+        asked = number if number and number <= self._last_pages.get(topic, number) else "last"
+        page = self._read(self._view(tid=topic, page=asked))
         self._last_pages[topic] = page.last
         if number and page.number != min(number, page.last):
             page = self._read(self._view(tid=topic, page=min(number, page.last)))

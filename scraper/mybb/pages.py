@@ -154,7 +154,7 @@ def _read_thread(document: Document, blocks: dict[str, Element], viewer: Viewer)
 def _read_message(document: Document, block: Element, viewer: Viewer) -> Page:
     # Only its buttons know its id, and the page's header links to another message.
     message_id = _message_id(MESSAGE_LINK.one(block))
-    table = next((table for table in block.iterancestors("table")), block)
+    table = next(block.iterancestors("table"), block)
     subject, author, texts = HEADING.text(table), _author(block), Texts(RULES)
     recipients = tuple(map(member, PROFILE.all(HEAD.one(block))))
     message = Message(
@@ -178,7 +178,7 @@ def _address(document: Document, path: str) -> str:
 
 def _author(block: Element) -> Member:
     """The first named link to a profile, however a theme wraps it. A guest's name is no link."""
-    about = next(iter(AUTHOR.all(block)), block)
+    about = (AUTHOR.all(block) or [block])[0]
     elsewhere = {link for part in NOT_ABOUT.all(about) for link in part.iter("a")}
     link = next((link for link in PROFILE.all(about) if words(link) and link not in elsewhere), None)
     return member(NAME.one(about) if link is None else link)

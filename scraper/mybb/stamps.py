@@ -14,7 +14,7 @@ CLOCK = Selector("#current_time")
 DATE = Selector(".post_date, span:has(> [id^=edited_by_])")
 EDIT_LINE = Selector(".edited_post")
 OLDER = Selector("blockquote > cite > span, .welcome")
-DAY_LOST = re.compile(r"(?:^|: ?), ?(\d\d?:\d\d(?: ?[ap]m)?)", re.IGNORECASE)
+DAY_LOST = re.compile(r"(?:^|\D:)\W*(?:в |at )?(\d\d?:\d\d(?: ?[ap]m)?)", re.IGNORECASE)
 RELATIVE_FOR = timedelta(hours=12)
 
 
@@ -43,13 +43,13 @@ def read_stamp(line: Element, viewer: Viewer, after: Stamp | None = None) -> Sta
     if lost is None:
         return read_date(text, viewer)
     # Older language packs print nothing for «today» and «yesterday». What the order leaves open stays in the bounds.
-    if viewer.now is None:
-        raise Unreadable("forum.date_needs_now", text=text)
+    if viewer.now is None or viewer.zone is None:
+        raise Unreadable("mybb.day_lost", time=lost[1])
     days = [read_date(f"{day} {lost[1]}", viewer) for day in ("yesterday", "today")]
     newest = viewer.now - RELATIVE_FOR + timedelta(minutes=1)
     possible = [day for day in days if day.earliest <= newest and (after is None or after.earliest <= day.latest)]
     if not possible:
-        raise Unreadable("forum.date_unknown", text=text)
+        raise Unreadable("mybb.day_lost", time=lost[1])
     return replace(possible[0], latest=possible[-1].latest)
 
 
@@ -57,11 +57,11 @@ def shown(line: Element) -> str:
     """Its words, with «5 часов назад» as the exact time of its title, and without an edit line, a name or a reason."""
     parts = [line.text or ""]
     for child in line:
-        if (
-            child.tag not in ("a", "em")
-            and not child.get("id", "").startswith("edited_by_")
-            and "edited_post" not in classes(child)
-        ):
+        if not _is_aside(child):
             parts.append(child.get("title") or shown(child))
         parts.append(child.tail or "")
     return " ".join("".join(parts).split())
+
+
+def _is_aside(part: Element) -> bool:
+    return part.tag in ("a", "em") or part.get("id", "").startswith("edited_by_") or "edited_post" in classes(part)

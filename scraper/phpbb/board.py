@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import cast
 
 from scraper.document import Document, Selector, parameter
@@ -31,8 +32,13 @@ class Board(Session):
     habits = Habits(flood_wait=posting.FLOOD_WAIT, most_recipients=5, hides_edits_of_last_post=True)
 
     _page_size: int | None = None
-    _last_inbox: tuple[messages.Folder, tuple[Envelope, ...]] | None = None  # its first page, and all its rows
-    _source_read: tuple[str, Form] | None = None
+    _inbox_top: tuple[Envelope, ...] = ()  # its first page, when all its rows were last read
+    _inbox_rows: tuple[Envelope, ...] = ()
+
+    @cached_property
+    def _checksums(self) -> dict[str, dict[str, str | None]]:
+        """By post, the fields that stand for its source as we last read it."""
+        return {}
 
     def shown_to_guest(self, document: Document) -> bool:
         return pages.shown_to_guest(document)
@@ -106,13 +112,12 @@ class Board(Session):
 
     def read_source(self, post_id: str) -> str:
         form = self._edit_form(post_id)
-        self._source_read = (post_id, form)
+        self._checksums[post_id] = {name: form.get(name) for name in CHECKSUMS}
         return form.get("message") or ""
 
     def edit(self, post_id: str, source: str) -> None:
         # With the checksums of the source as it was read, the board stops us if the host has edited it since.
-        read, self._source_read = self._source_read, None
-        checksums = {name: read[1].get(name) for name in CHECKSUMS} if read and read[0] == post_id else {}
+        checksums = self._checksums.pop(post_id, {})
         posting.publish(self.browser, lambda: self._edit_form(post_id).fill({"message": source, **checksums}))
 
     def to_source(self, text: str) -> str:
@@ -122,11 +127,9 @@ class Board(Session):
         first = self._open_folder("inbox")
         if first.release and first.fullness != 1 and not self._read_folder(first.release).release:
             first = self._open_folder("inbox")  # that link knows nothing of our sort order
-        last = self._last_inbox
-        unchanged = last and last[0].envelopes == first.envelopes and len(last[1]) == first.total
-        envelopes = last[1] if last and unchanged else self._all_rows("inbox", first)
-        self._last_inbox = (first, envelopes)
-        return Inbox(envelopes, holding_back=first.release is not None, fullness=first.fullness)
+        if first.envelopes != self._inbox_top or first.total != len(self._inbox_rows):
+            self._inbox_top, self._inbox_rows = first.envelopes, self._all_rows("inbox", first)
+        return Inbox(self._inbox_rows, holding_back=first.release is not None, fullness=first.fullness)
 
     def outbox(self) -> tuple[Envelope, ...]:
         # In this order, a message that is delivered between the two reads is seen twice rather than never.

@@ -27,8 +27,11 @@ THIS_PAGE = Selector("li.active", otherwise="li > span, span > strong")
 BOLD_NAME = Selector("strong")
 MESSAGE = Selector("div#message p")
 LOGIN_FORM = Selector("form#login")
-ZONE = re.compile(r'title="([^"<>]{1,60})">(?:UTC|GMT)(?:([+-])(\d\d):(\d\d))?</(?:span|abbr)>')
-FIXED_ZONE = re.compile(r" UTC(?: ([+-]) (\d\d?)(?::(\d\d))? \w+)?( \[ <abbr)?")  # 3.0, with summer time in brackets
+ZONE = re.compile(
+    r'title="(?P<name>[^"<>]{1,60})">(?:UTC|GMT)(?:(?P<sign>[+-])(?P<hours>\d\d):(?P<minutes>\d\d))?</(?:span|abbr)>'
+)
+# As 3.0 writes it, with summer time in brackets.
+FIXED_ZONE = re.compile(r" UTC(?: (?P<sign>[+-]) (?P<hours>\d\d?)(?::(?P<minutes>\d\d))? \w+)?(?P<summer> \[ <abbr)?")
 FORM_TIME = re.compile(r'name="creation_time" value="(\d{9,10})"')
 
 
@@ -71,18 +74,21 @@ def notice_of(document: Document) -> str:
 def viewer_of(document: Document, told: Viewer) -> Viewer:
     """Completes what we were told. The footer knows better: a guest, for one, gets the board's zone and not his own."""
     now = told.now or _served(document)
-    footer_at = document.text.rfind('id="page-footer"')
-    footer = ZONE.search(document.text, max(footer_at, 0))
-    if footer is None:
-        fixed = FIXED_ZONE.search(document.text, footer_at) if footer_at > 0 else None
-        zone = timezone(_offset(*fixed.groups("0")[:3]) + timedelta(hours=bool(fixed[4]))) if fixed else told.zone
-        return replace(told, zone=zone, now=now)
-    name, offset = footer[1], _offset(*footer.groups("0")[1:])
-    # The offset is today's, and only a whole zone knows what it was before the clocks changed.
-    for zone in (_zone_named(name), told.zone):
-        if zone and (now is None or now.astimezone(zone).utcoffset() == offset):
-            return replace(told, zone=zone, now=now)
-    return replace(told, zone=timezone(offset), now=now)
+    return replace(told, zone=_footer_zone(document.text, told.zone, now), now=now)
+
+
+def _footer_zone(html: str, told: tzinfo | None, now: datetime | None) -> tzinfo | None:
+    footer_at = html.rfind('id="page-footer"')
+    if named := ZONE.search(html, max(footer_at, 0)):
+        offset = _offset(named)
+        # The offset is today's, and only a whole zone knows what it was before the clocks changed.
+        for zone in (_zone_named(named["name"]), told):
+            if zone and (now is None or now.astimezone(zone).utcoffset() == offset):
+                return zone
+        return timezone(offset)
+    if footer_at > 0 and (fixed := FIXED_ZONE.search(html, footer_at)):
+        return timezone(_offset(fixed) + timedelta(hours=1 if fixed["summer"] else 0))
+    return told
 
 
 def _name_in(line: Element) -> Element | None:
@@ -99,8 +105,9 @@ def _served(document: Document) -> datetime | None:
     return datetime.fromtimestamp(int(found[1]), UTC) if found else None
 
 
-def _offset(sign: str, hours: str, minutes: str) -> timedelta:
-    return timedelta(hours=min(int(hours), 14), minutes=int(minutes) % 60) * (-1 if sign == "-" else 1)
+def _offset(zone: re.Match[str]) -> timedelta:
+    size = timedelta(hours=min(int(zone["hours"] or 0), 14), minutes=int(zone["minutes"] or 0) % 60)
+    return -size if zone["sign"] == "-" else size
 
 
 @lru_cache(maxsize=32)

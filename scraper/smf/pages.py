@@ -15,8 +15,9 @@ from scraper.page_clock import shown_zone, with_order
 from scraper.pager import Pager
 from scraper.texts import Texts
 
-RULES = Rules(code=".bbc_code", smiley="img.smiley", skip="cite, summary, .codeheader, .bbc_time")
+RULES = Rules(code=".bbc_code", smiley="img.smiley", skip="cite, summary, .quoteheader, .codeheader, .bbc_time")
 
+# Each `otherwise` is for version 2.0.
 SCRIPT = Selector("script:not([src])")
 SCRIPT_URL = re.compile(r'\bvar smf_scripturl = "([^"?]*)')
 PAGE_CLOCK = Selector("time[datetime]:not(.bbc_time)")
@@ -27,13 +28,13 @@ NAME = Selector("h4")
 PROFILE = Selector("a[href*='action=profile'], a[href*='/profile/']")
 MEMBER_LINK = Selector("a[href*='action=profile'], a[href*='/profile/'], a[href*='action=pm']")
 MEMBER_ID = re.compile(r"[?&;]u=([0-9]+)")
-DATE = Selector(".keyinfo a.smalltext, .postinfo a[href*=msg]")
+DATE = Selector(".keyinfo a.smalltext, .postinfo a[href*=msg]", otherwise=".keyinfo div.smalltext")
 EDIT_LINE = Selector("[id^=modified_]")
-EDITOR = re.compile(rf"(.*?{CLOCK.pattern}.*?) (?:by|от|пользователем) (.+)", re.IGNORECASE)
-COUNTER = Selector(".page_number")
+EDITOR = re.compile(rf"(.*?{CLOCK.pattern}.*?) (?:by|от|пользователем) (.+?)(?: »)?", re.IGNORECASE)
+COUNTER = Selector(".page_number", otherwise=".keyinfo div.smalltext > strong")
 LIKES = Selector(".like_count")
 PAGER = Selector(".pagelinks")
-THIS_PAGE = Selector(".current_page")
+THIS_PAGE = Selector(".current_page", otherwise="strong")
 OFFSET = re.compile(r"(?:topic[=,][0-9]+\.|/(?=[0-9]+/?(?:[?#]|$)))([0-9]{1,9})")  # the second is a friendly address
 TITLE = Selector("#top_subject, head > title")
 LOCK = Selector("#top_subject ~ .lock")
@@ -101,8 +102,7 @@ def page_size(document: Document) -> int | None:
     """Posts a page, if the pager has a link that tells."""
     pager = _read_pager(document)
     # The second of two pages links only to the first, but its first post stands right after a full page.
-    counter = COUNTER.text(document.root).removeprefix("#")
-    return pager.page_size(OFFSET) or (int(counter) if pager.number == 2 and counter.isdecimal() else None)
+    return pager.page_size(OFFSET) or (_first_reply(document) if pager.number == 2 else None)
 
 
 def last_full_page(document: Document) -> str | None:
@@ -143,23 +143,30 @@ def _viewer_of(document: Document, told: Viewer) -> Viewer:
     clock = PAGE_CLOCK.first(document.root)
     if clock is None:
         return with_order(told, (), dates)
-    exact = with_order(replace(told, now=read_iso(clock.get("datetime", "")).at), [words(clock)], dates)
+    now = read_iso(clock.get("datetime", "")).at
+    exact = with_order(replace(told, now=now), [words(clock)], dates)
     shown = shown_zone(words(clock), exact)
     # The offset is today's, and only a whole zone knows what it was before the clocks changed.
-    if shown and exact.now and not (told.zone and exact.now.astimezone(told.zone).utcoffset() == shown.utcoffset(None)):
-        return replace(exact, zone=shown)
-    return exact
+    if shown is None or (told.zone and now.astimezone(told.zone).utcoffset() == shown.utcoffset(None)):
+        return exact
+    return replace(exact, zone=shown)
 
 
 def _read_pager(document: Document) -> Pager:
     return Pager.read(PAGER.one(document.root), THIS_PAGE)
 
 
+def _first_reply(document: Document) -> int | None:
+    """The number that the page's first reply bears. The topic's opening post has none."""
+    found = re.search(r"#([0-9]{1,9})", COUNTER.text(document.root))
+    return int(found[1]) if found else None
+
+
 def _read_topic(document: Document, bodies: dict[str, Element], viewer: Viewer) -> Page:
     pager = _read_pager(document)
     before = (pager.number - 1) * (page_size(document) or len(bodies))
     ids = list(map(int, bodies))
-    if ids[0] > ids[-1] or (pager.number > 1 and COUNTER.text(document.root) == "#1"):
+    if ids[0] > ids[-1] or (pager.number > 1 and _first_reply(document) == 1):
         raise Unreadable("smf.newest_first")
     posts, texts, hidden = [], Texts(RULES), []
     for place, (post_id, body) in enumerate(bodies.items(), before + 1):

@@ -133,5 +133,7 @@ def _json(document: Document) -> dict[str, Any]:
 def _errors(answer: dict[str, Any]) -> str:
     """They come as a list or by field, and in HTML."""
     errors = answer.get("errors") or []
-    listed = errors.values() if isinstance(errors, dict) else errors if isinstance(errors, list) else [errors]
+    if isinstance(errors, dict):
+        errors = list(errors.values())
+    listed = errors if isinstance(errors, list) else [errors]
     return words(Document(" ".join(map(str, listed))).root)

@@ -80,6 +80,18 @@ def test_a_pack_that_drops_the_day_gives_bounds_and_no_guess():
     assert [each.stamp.at for each in found.posts] == [moscow(3, 19, 22, 5), moscow(3, 20, 0, 10)]
 
 
+@pytest.mark.parametrize("date", [", 22:05", " 22:05", " в 22:05", " - 10:05 PM"])
+def test_the_day_may_be_dropped_whatever_the_board_puts_before_the_time(date):
+    [found] = read(page(post(1, date=date, edit=date))).posts
+    assert found.stamp.at == found.edit.stamp.at == moscow(3, 19, 22, 5)
+
+
+@pytest.mark.parametrize(("timezone", "now"), [(None, None), (None, NOW), (MOSCOW, None)])
+def test_a_dropped_day_that_cannot_be_told_is_explained(timezone, now):
+    with pytest.raises(Unreadable, match="shows the time 22:05 without its day"):
+        read(page(post(1, date=", 22:05"), clock=""), timezone, now)
+
+
 def test_deleted_posts_keep_their_places():
     stub = '<div class="post deleted_post_hidden" id="post_2">Удалено</div>'
     found = read(page(post(1) + stub + post(3, kind="deleted_post") + post(4)))

@@ -1,3 +1,4 @@
+import quopri
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -77,6 +78,15 @@ def test_a_page_saved_by_a_browser_in_another_charset():
     )
     (found,) = read_saved(html.encode("cp1251")).posts
     assert (found.text, found.url) == ("Привет", "https://forum.example/viewtopic.php?p=1#p1")
+
+
+def test_a_page_saved_as_a_single_file():
+    head = b'From: <Saved by Blink>\r\nContent-Type: multipart/related; boundary="cut"\r\n\r\n'
+    part = b"--cut\r\nContent-Type: text/%s\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n%s\r\n"
+    archive = head + part % (b"html", quopri.encodestring(page(thread(2)).encode())) + part % (b"css", b"p {}")
+    assert read_saved(archive + b"--cut--") == read(thread(2))
+    with pytest.raises(Unreadable, match="cut off"):
+        read_saved(archive[:-300])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -7,7 +7,7 @@ import pytest
 from scraper.engines import read_saved
 from scraper.errors import Unreadable
 from scraper.model import Member
-from tests.scraper.smf.samples import LOGIN, SCRIPT, fatal, mailbox, page, pager, post, topic
+from tests.scraper.smf.samples import LOGIN, SCRIPT, block, fatal, mailbox, page, pager, post, topic
 
 
 def read(html, timezone=None):
@@ -76,6 +76,17 @@ def test_captions_and_the_signature_are_not_the_authors():
 def test_a_page_saved_in_windows_1251_without_scripts_is_read():
     html = re.sub("(?s)<script>.*</script>", '<meta charset="windows-1251">', topic(post(1)))
     assert read_saved(html.encode("cp1251")).posts[0].text == "Привет"
+
+
+def test_a_saved_page_of_version_2_0():
+    info = '<div class="smalltext">« <strong>Ответ #15 :</strong> 14 Март 2027, 20:05:00 »</div>'
+    text = '<div class="quoteheader"><div>Цитата: Петя</div></div><blockquote>Я</blockquote>Верю'
+    edit = '<div id="modified_7">« <em>Последнее редактирование: 14 Март 2027, 21:00:00 от Кот</em> »</div>'
+    bar = '<div class="pagelinks"><a href="?topic=4.0">1</a> [<strong>2</strong>] <a><strong>Вниз</strong></a></div>'
+    found = read(re.sub("<time.*</time>", "", page(bar + block(7, info, text, below=edit))), ZoneInfo("Europe/Moscow"))
+    [only] = found.posts
+    assert (found.number, found.last, only.number, only.text) == (2, 2, 16, "Верю")
+    assert (only.stamp.at, only.edit.stamp.at, only.edit.by) == (utc(14, 17, 5), utc(14, 18, 0), "Кот")
 
 
 def test_messages_come_oldest_first_with_their_recipients():

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
@@ -115,6 +116,13 @@ def test_a_thread_is_not_followed_from_a_page_that_lacks_replies():
     forum, _ = scripted("xenforo", html)
     with pytest.raises(Unreadable, match="behind a button"):
         forum.read_page("1")
+
+
+def test_a_first_post_pinned_to_every_page_is_followed_only_on_the_first():
+    bar = '<li class="pageNav-page pageNav-page--current"><a>2</a></li>'
+    html = layout(bar + article(POST, 1) + article(replace(POST, id="30"), 21), POST.author)
+    forum, _ = scripted("xenforo", html)
+    assert [post.number for post in forum.read_page("1", 2).posts] == [21]
 
 
 def test_a_posts_number_is_not_taken_for_its_author():
