@@ -1,6 +1,7 @@
 """The picture of a tie's draw (V10)."""
 
 from collections.abc import Mapping
+from functools import cache
 from io import BytesIO
 from typing import Any
 
@@ -14,8 +15,13 @@ WIDTH, MARGIN, ROW = 640, 32, 56
 INK, PALE, PAPER, MARK = "#1f2937", "#6b7280", "#faf7f0", "#b91c1c"
 
 
+@cache
 def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_files["RobotoBold" if bold else "Roboto"], size)
+
+
+def shortened(name: str, length: int) -> str:
+    return name if len(name) <= length else f"{name[: length - 1]}…"
 
 
 def as_picture(name: str, image: Image.Image) -> Picture:
@@ -34,7 +40,6 @@ def draw_of_lots(draw: Mapping[str, Any], say: Voice) -> Picture:
         y, lost = top + row * ROW, lot["name"] == draw["loser"]
         pen.rounded_rectangle((MARGIN, y, WIDTH - MARGIN, y + ROW - 8), 8, MARK if lost else "white", "#d1d5db")
         colour, middle = "white" if lost else INK, y + (ROW - 8) // 2
-        name = lot["name"] if len(lot["name"]) <= 26 else lot["name"][:25] + "…"
-        pen.text((MARGIN + 16, middle), name, colour, font(24, bold=lost), "lm")
+        pen.text((MARGIN + 16, middle), shortened(lot["name"], 26), colour, font(24, bold=lost), "lm")
         pen.text((WIDTH - MARGIN - 16, middle), lot["ticket"], colour, font(24), "rm")
     return as_picture(f"draw-{draw['day']}.png", image)

@@ -1,5 +1,6 @@
 """The game so far: its history, the chart of its votes, and its journal to take away."""
 
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 from flask import abort, render_template, request, send_file
@@ -14,6 +15,8 @@ from host.desk.visit import act, done, page, revealed, table, voice
 from poster.chart import chart_of_votes
 
 PAGE = 100
+# The allocator keeps for each thread what it has freed, so one thread draws all the charts.
+EASEL = ThreadPoolExecutor(1, "chart")
 
 
 @page("/game/<int:game>/history")
@@ -42,7 +45,7 @@ def chart() -> str:
 def chart_picture() -> ResponseReturnValue:
     if not (days := movement(table().review(), table().now())):
         abort(404)
-    picture = chart_of_votes(days, voice())
+    picture = EASEL.submit(chart_of_votes, days, voice()).result()
     return send_file(BytesIO(picture.png), "image/png", download_name=picture.name)
 
 
