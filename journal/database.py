@@ -125,8 +125,8 @@ class Database:
         self._sqlite.execute("PRAGMA journal_mode = WAL")
         # An intent must survive a power cut, or its post could be sent again.
         self._sqlite.execute("PRAGMA synchronous = FULL")
-        if self.path is None:
-            SQLModel.metadata.create_all(self._connection, checkfirst=False)
+        if found is None:
+            self._create()
         elif found != FORMATS[-1]:
             self._migrate()
         self._sqlite.execute("PRAGMA foreign_keys = ON")
@@ -142,6 +142,13 @@ class Database:
         if not found:
             raise StorageError("journal.damaged", file=str(self.path), cause="no format version")
         return found
+
+    def _create(self) -> None:
+        """Without Alembic, which would cost the daemon 9 MB for as long as it runs."""
+        with self.writing() as connection:
+            SQLModel.metadata.create_all(connection)
+            connection.exec_driver_sql("CREATE TABLE IF NOT EXISTS alembic_version (version_num TEXT PRIMARY KEY)")
+            connection.exec_driver_sql("INSERT OR IGNORE INTO alembic_version VALUES (?)", (FORMATS[-1],))
 
     def _migrate(self) -> None:
         from alembic import command
