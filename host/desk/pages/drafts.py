@@ -104,7 +104,7 @@ def approve_later() -> str:
 def reject() -> str:
     proposal = table().draft(form.text("draft")).proposal
     table().perform(Reject(form.text("draft"), form.text("revision")))
-    done("desk.rejected", forgives=proposal.grounds, holds_up=proposal.essential)
+    done("desk.rejected", forgives=proposal.kind == "warning", holds_up=proposal.essential)
     return link("now")
 
 

@@ -175,3 +175,11 @@ def test_the_answer_to_a_tap_says_what_its_button_said(at_desk):
     assert "Простить" in host.open("/game/1").text and "Предупреждения не будет" in host.do("reject").text
     game.to_deadline()
     assert "Отложить" in host.open("/game/1/draft?id=verdict:2&reveal=1").text and "Отложено" in host.do("reject").text
+
+
+def test_a_refusal_of_an_order_is_rejected_and_not_forgiven(at_desk):
+    game, host = at_desk("night 1")
+    game.pm("Петя", "Убиваем Васю")
+    assert game.draft("refusal").proposal.grounds
+    assert host.open("/game/1?reveal=1").page.select_one("[value=reject]").get_text() == "Отклонить"
+    assert "Отклонено" in host.do("reject").text
