@@ -8,13 +8,14 @@ from host.commands.state import Alert
 from host.commands.table import Table
 from host.commands.workspace import Workspace
 from host.daemon import news
+from host.daemon.step import is_live
 
 # So that a message fits the services that take 2,000 characters.
 DIGEST_LENGTH = 1800
 
 
 def live_tables(workspace: Workspace) -> list[Table]:
-    return [table for table in workspace.tables() if not table.review().game.winner or table.drafts()]
+    return [table for table in workspace.tables() if is_live(table)]
 
 
 def named(workspace: Workspace, game: str, text: str) -> str:

@@ -10,7 +10,7 @@ from typing import get_args
 from config.alerts import AlertSettings, Switch
 from config.phrases import Problem
 from config.settings import Settings
-from host.commands.couriers import TOKEN, Bot, Undelivered, send_by_apprise, service
+from host.commands.couriers import TOKEN, Bot, Undelivered, check_apprise_url, send_by_apprise
 from host.commands.state import Alert, Trouble
 from host.commands.views import View
 from host.commands.workspace import Workspace
@@ -190,7 +190,7 @@ def add_url(workspace: Workspace, typed: str) -> str:
     url, known = typed.strip(), urls(workspace)
     if len(url.splitlines()) != 1:
         raise Problem("alerts.bad_url")
-    service(url)
+    check_apprise_url(url)
     if (name := _name(url)) not in known:
         start_afresh(workspace, name)
         workspace.secrets.set({"apprise": "\n".join([*known.values(), url])})

@@ -1,19 +1,23 @@
 """The two ways out to the host: Telegram's Bot API, and Apprise for the rest. Their addresses are secrets."""
 
+import json
 import logging
 import re
+import subprocess
+import sys
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from config.phrases import Problem
+from host.commands import apprise_errand
 
 if TYPE_CHECKING:
     from ssl import SSLContext
 
 TOKEN = re.compile(r"\d+:[A-Za-z0-9_-]+")
-ANSWER_SECONDS = 20
+ANSWER_SECONDS, ERRAND_SECONDS = 20, 90
 REFUSALS = {401: "bad_token", 403: "blocked", 404: "bad_token", 409: "conflict", 429: "too_many"}
 
 
@@ -70,21 +74,21 @@ def _hide_token(record: logging.LogRecord) -> bool:
     return True
 
 
-def service(url: str) -> Any:
-    """Apprise's plugin for a URL."""
-    import apprise
-
-    # Both write whole addresses into their logs.
-    for library in ("apprise", "urllib3"):
-        logging.getLogger(library).setLevel(logging.CRITICAL + 1)
-    if (plugin := apprise.Apprise.instantiate(url)) is None:
+def check_apprise_url(url: str) -> None:
+    if _errand(url=url) != apprise_errand.DONE:
         raise Undelivered("bad_url")
-    return plugin
 
 
 def send_by_apprise(url: str, title: str, text: str) -> None:
-    import apprise
+    outcome = _errand(url=url, title=title, text=text)
+    if outcome != apprise_errand.DONE:
+        raise Undelivered("bad_url" if outcome == apprise_errand.BAD_URL else "not_taken")
 
-    # Told that it is plain text, Apprise escapes it for a service that takes markup.
-    if not apprise.Apprise(service(url)).notify(title=title, body=text, body_format=apprise.NotifyFormat.TEXT):
-        raise Undelivered("not_taken")
+
+def _errand(**job: str) -> int:
+    command = [sys.executable, "-P", apprise_errand.__file__]
+    try:
+        done = subprocess.run(command, input=json.dumps(job).encode(), capture_output=True, timeout=ERRAND_SECONDS)
+    except subprocess.TimeoutExpired:
+        return apprise_errand.NOT_TAKEN
+    return done.returncode

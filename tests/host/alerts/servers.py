@@ -40,7 +40,7 @@ class Server:
 
     def until(self, condition):
         with self.changed:
-            assert self.changed.wait_for(condition, 20)
+            assert self.changed.wait_for(condition, 60)
 
 
 class Receiver(Server):

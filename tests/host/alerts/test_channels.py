@@ -8,7 +8,7 @@ import pytest
 from adjudicator.decisions import Warn
 from config.phrases import Problem
 from host.alerts import notifying
-from host.commands import channels
+from host.commands import channels, couriers
 from host.commands.workspace import Workspace
 from tests.host.alerts.phone import Phone
 from tests.host.alerts.servers import TOKEN, Receiver
@@ -74,6 +74,13 @@ def test_a_test_reports_on_each_channel(game, api, receiver):
     assert api.messages[-1].text == receiver.texts[0]
 
 
+def test_a_service_that_hangs_is_given_up(game, receiver, monkeypatch):
+    channels.add_url(game.workspace, receiver.url)
+    monkeypatch.setattr(couriers, "ERRAND_SECONDS", 1)
+    receiver.hangs = True
+    assert "не принял" in channels.send_test(game.workspace)[0]["trouble"]
+
+
 def test_the_view_shows_the_policy_and_outlasts_a_mistake_in_the_file(game):
     workspace = game.workspace
     channels.configure(workspace, quiet="23.00—8")
@@ -108,5 +115,6 @@ def test_running_channels_notice_what_another_process_sets_up_and_one_that_hangs
         with stuck.changed:
             stuck.hangs = False
             stuck.changed.notify_all()
+        stuck.until(lambda: stuck.texts)
     assert receiver.texts == stuck.texts == ["Ждёт одобрения: Предупреждение: Вася."]
     assert game.draft("warning").status == "approved"

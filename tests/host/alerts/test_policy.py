@@ -6,7 +6,7 @@ import pytest
 
 from adjudicator.decisions import Extend, Settle, Warn
 from host.alerts import others
-from host.commands import channels
+from host.commands import apprise_errand, channels, couriers
 from host.commands.state import Alert
 from tests.driver import TEN
 from tests.host.alerts.phone import Phone
@@ -34,6 +34,12 @@ class Channel:
 @pytest.fixture
 def game(play):
     return play(pointers=False)
+
+
+@pytest.fixture(autouse=True)
+def apprise_in_this_process(monkeypatch):
+    """A process for each alert would be slow."""
+    monkeypatch.setattr(couriers, "_errand", apprise_errand.run)
 
 
 @pytest.fixture
