@@ -43,11 +43,12 @@ class Club:
     def connect(self) -> closing["Connection"]:
         return closing(Connection(self.workspace, self.account.id))
 
-    def write(self, *, voting: bool = False) -> str:
+    def write(self, *, voting: bool = False, more: str = "") -> str:
         """The next player's post. Unless he is `voting` he abstains, so that the game never ends."""
         turn = next(self._posts)
         author, suspect = self.players[turn % 15], PLAYERS[(turn * 7 + turn // 15 + 1) % 15]
-        text = STORY.format(suspect=suspect) + f"[b][color=green]{suspect if voting else 'Не голосую'}[/color][/b]"
+        vote = suspect if voting else "Не голосую"
+        text = f"{STORY.format(suspect=suspect)}{more}\n[b][color=green]{vote}[/color][/b]"
         return self.board.post(self.topic, author, text, patient=True)
 
     def approve_all(self) -> bool:

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
@@ -36,3 +37,9 @@ def side_by_side(rounds: int, *works: Callable[[], object]) -> list[float]:
             work()
             taken.append(perf_counter() - start)
     return [median(taken) for taken in times]
+
+
+def resident_megabytes() -> float:
+    """Linux only."""
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    return int(status["VmRSS"].split()[0]) / 1024

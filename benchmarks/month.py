@@ -1,70 +1,91 @@
-"""The memory of one process that runs the daemon, the desk and an Apprise channel through a simulated month.
+"""The memory of the process that runs the daemon, the desk and an Apprise channel through a simulated month."""
 
-The practice board lives in that process too, and counts against it.
-"""
-
+import sys
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing
 from datetime import timedelta
-from multiprocessing import get_context
+from itertools import islice, product
 from pathlib import Path
+from random import Random
+from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 
 import httpx
 from flask import Flask
 
-from benchmarks.club import MINUTE, START, Club
+from benchmarks.club import START, Club
 from benchmarks.figure import Figure
-from benchmarks.probe import resident_megabytes
-from config.clock import ManualClock
-from config.settings import Settings
-from host import desk
-from host.alerts import others
+from benchmarks.month_probe import POLL, SharedClock
+from config.grammar import morphology
 from host.commands import channels
 from host.commands.workspace import Workspace
-from host.daemon.step import step
 from host.practice.board import Board
 from host.practice.phpbb import create_app, serve
+from scraper.changes import PostSeen
 
-POLL = 10 * MINUTE  # a poll a minute would only take ten times as long to simulate
+WORDS_IN_A_POST = 60
 
 
 def measure() -> Iterator[Figure]:
-    with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        Workspace(Path(folder)).close()  # as `init` would have, so that the daemon need not migrate
-        daily, posts, delivered = pool.submit(_live, Path(folder)).result()
-    if not delivered:
-        raise AssertionError("no alert was delivered")
-    detail = f"{posts} posts, {delivered} alerts delivered"
+    receiver, delivered = Flask(__name__), list[None]()
+    receiver.add_url_rule("/", "alert", lambda: str(delivered.append(None)), methods=["POST"])
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        clock = SharedClock(folder)
+        clock.file.write_text(START.isoformat())
+        board = Board(clock)
+        root, alerts = (stack.enter_context(serve(app)) for app in (create_app(board), receiver))
+        daemon = Daemon(stack, folder)
+        club = Club(stack.enter_context(closing(Workspace(folder / "data", clock))), board, root)
+        channels.add_url(club.workspace, alerts.replace("http", "json"))
+        vocabulary, dice = _vocabulary(), Random(1)
+        daily = [max(_day(club, daemon, vocabulary, dice)) for _ in range(30)]
+        read = sum(isinstance(entry.body, PostSeen) for entry in club.workspace.journal.entries(club.table.id))
+    if read != len(board.posts(club.topic)) or not delivered:
+        raise AssertionError(f"{read} of {len(board.posts(club.topic))} posts were read, {len(delivered)} alerts sent")
+    detail = f"{read} posts, {len(delivered)} alerts delivered"
     yield Figure("memory over a month, with the desk and alerts", max(daily), "MB", 160, detail=detail)
     weekly = ", ".join(f"{size:.0f}" for size in daily[6::7])
     yield Figure("its growth in the last two weeks", daily[-1] - daily[-15], "MB", 5, detail=f"by week: {weekly}")
 
 
-def _live(folder: Path) -> tuple[list[float], int, int]:
-    clock = ManualClock(START)
-    board, receiver, delivered = Board(clock), Flask(__name__), list[None]()
-    receiver.add_url_rule("/", "alert", lambda: str(delivered.append(None)), methods=["POST"])
-    settings = Settings(poll_seconds=POLL.total_seconds(), inbox_seconds=POLL.total_seconds(), sweep_minutes=30)
-    with ExitStack() as stack:
-        network = httpx.WSGITransport(create_app(board))
-        workspace = stack.enter_context(closing(Workspace(folder, clock, settings, network)))
-        club = Club(workspace, board, "http://127.0.0.1")
-        address = stack.enter_context(serve(receiver)).replace("http", "json")
-        channel = channels.add_url(workspace, address)
-        browser = stack.enter_context(httpx.Client(follow_redirects=True, trust_env=False))
-        main_page = browser.get(stack.enter_context(desk.serving(workspace, 0))).url
-        forum, daily = stack.enter_context(club.connect()).forum, []
-        for _ in range(30):
-            for poll in range(timedelta(days=1) // POLL):
-                clock.sleep(POLL)
-                if poll % 5 == 0 and club.table.review().game.phase.kind == "day":
-                    club.write()
-                    browser.get(main_page).raise_for_status()
-                step(workspace, club.account.id, forum)
-                # The channel's own thread would take our racing clock for downtime.
-                others.deliver(workspace, channel, address)
-                club.approve_all()
-            daily.append(resident_megabytes())
-    return daily, len(board.posts(club.topic)), len(delivered)
+class Daemon:
+    """The measured process, and a browser at its desk."""
+
+    def __init__(self, stack: ExitStack, folder: Path) -> None:
+        command = [sys.executable, "-m", "benchmarks.month_probe", str(folder)]
+        self._process = stack.enter_context(Popen(command, stdin=PIPE, stdout=PIPE, text=True))
+        self._desk = httpx.URL(self._process.stdout.readline().strip())
+        self._browser = stack.enter_context(httpx.Client(follow_redirects=True, trust_env=False))
+        self._browser.get(self._desk)
+
+    def poll(self) -> float:
+        """Returns its size."""
+        print(file=self._process.stdin, flush=True)
+        return float(self._process.stdout.readline())
+
+    def show(self, page: str) -> None:
+        self._browser.get(self._desk.join(f"/game/1{page}")).raise_for_status()
+
+
+def _day(club: Club, daemon: Daemon, vocabulary: list[str], dice: Random) -> Iterator[float]:
+    clock = club.board.clock
+    for turn in range(timedelta(days=1) // POLL):
+        clock.sleep(POLL)
+        period = club.table.review().game.periods[-1]
+        if turn % 5 == 0 and period.phase.kind == "day":
+            # All take their votes back in the end, so that the game outlasts the month.
+            early = period.deadline - clock.now() > timedelta(hours=24)
+            club.write(voting=early, more=" ".join(dice.sample(vocabulary, WORDS_IN_A_POST)))
+            daemon.show("")
+        yield daemon.poll()
+        club.approve_all()
+    daemon.show("/history")
+    daemon.show("/chart.png")
+
+
+def _vocabulary() -> list[str]:
+    """Real words, so that the caches of words fill as they would in a game."""
+    dictionary = morphology().dictionary.words
+    starts = map("".join, product("бвгдзклмнпрст", "аеиоу"))
+    return sorted({word for start in starts for word in islice(dictionary.iterkeys(start), 600)})

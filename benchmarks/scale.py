@@ -67,7 +67,13 @@ def _play(stack: ExitStack, posts: int) -> Club:
 
 
 def _probe(club: Club) -> dict[str, float]:
-    command = [sys.executable, "-m", "benchmarks.probe", str(club.workspace.folder), club.board.clock.now().isoformat()]
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks.scale_probe",
+        str(club.workspace.folder),
+        club.board.clock.now().isoformat(),
+    ]
     start = perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as probe:
         assert probe.stdout

@@ -10,16 +10,11 @@ from time import process_time
 
 import httpx
 
+from benchmarks.figure import resident_megabytes
 from config.clock import ManualClock
 from host import desk
 from host.commands.workspace import Workspace
 from host.daemon.step import step
-
-
-def resident_megabytes() -> float:
-    """Linux only."""
-    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
-    return int(status["VmRSS"].split()[0]) / 1024
 
 
 def _processor_time(work: Callable[[], object]) -> float:
