@@ -50,11 +50,13 @@ def _placed(record: Record) -> Iterator[tuple[Entry[Published], Moment]]:
 
 
 def _corrections(publications: Sequence[Entry[Published]], pending: Sequence[Corrected]) -> dict[str, Corrected]:
-    """The latest of each publication, less those that were themselves taken back."""
+    """The latest correction of each publication, less those that were themselves taken back."""
     corrections = {fact.key: fact for fact in pending}
-    for intent in (entry.body.intent for entry in reversed(publications)):
-        if intent.key not in corrections:
-            corrections = {fact.key: fact for fact in intent.facts if isinstance(fact, Corrected)} | corrections
+    for entry in reversed(publications):
+        intent = entry.body.intent
+        for fact in intent.facts:
+            if isinstance(fact, Corrected) and intent.key not in corrections:
+                corrections.setdefault(fact.key, fact)
     return corrections
 
 

@@ -67,6 +67,12 @@ def is_past(words: Words) -> bool:
     return any(word.is_likely("past") and word not in table.RESOLVING for word in words)
 
 
+def at_the_dash(words: Words) -> tuple[Words, Words]:
+    """The words before a clause's first dash, and those after it."""
+    dash = next((at for at in range(1, len(words)) if _DASH.search(words[at].before)), len(words))
+    return words[:dash], words[dash:]
+
+
 def _parted(words: Words, mentions: list[Mention]) -> list[Clause]:
     """At punctuation and at words like «но», though never within a name: «Mark D. Stone»."""
     inside = {at for mention in mentions for at in mention.place[1:]}
@@ -99,16 +105,18 @@ def _is_firm(before: list[Clause], clause: Clause, after: list[Clause]) -> bool:
 
 def _is_an_afterthought(sentence: list[Clause]) -> bool:
     """A doubt or a condition with nothing of its own to bear on: «Наверное.», «Если Петя не против.»"""
-    if len(sentence) != 1 or sentence[0].asked or _at_the_dash(sentence[0].words)[1]:
+    if len(sentence) != 1 or sentence[0].asked or at_the_dash(sentence[0].words)[1]:
         return False
-    return _is_a_hedge(sentence[0]) or table.CONDITIONS.open(without(_earnest(sentence[0]), table.FILLERS))
+    words = without(_earnest(sentence[0]), table.FILLERS)
+    only_doubts = bool(words) and not without(words, table.DOUBTS)
+    return only_doubts or (table.AFTERTHOUGHTS.open(words) and not _has_an_act(words))
 
 
 def _is_conditional(before: list[Clause], clause: Clause, after: list[Clause]) -> bool:
     bearing = [*before, clause] if _plans_ahead(after) else [*before, clause, *after]
     if any(table.CONDITIONS.occur_in(_earnest(other)) for other in bearing):
         return True
-    if any(table.OTHERWISE.occur_in(other.unnamed) for other in (*before[-1:], clause)):
+    if any(table.SUPPOSING.occur_in(other.unnamed) for other in (*before[-1:], clause)):
         return True
     return _is_a_premise(clause, after) or _follows_a_premise(before, clause)
 
@@ -126,7 +134,7 @@ def _is_a_premise(clause: Clause, after: list[Clause]) -> bool:
     of_anyone = opening.can_be("2per") or (opening.can_be("1per") and opening.can_be("plur"))
     if not (of_anyone and opening.can_be("futr")) or opening in table.CHOOSING:
         return False
-    outcome = [word for word in _at_the_dash(clause.words)[1] if word is not opening]
+    outcome = [word for word in at_the_dash(clause.words)[1] if word is not opening]
     if after and table.CONSEQUENCES.open(after[0].words):
         outcome += after[0].words
     return any(word.is_likely("futr") for word in outcome)
@@ -134,14 +142,16 @@ def _is_a_premise(clause: Clause, after: list[Clause]) -> bool:
 
 def _follows_a_premise(before: list[Clause], clause: Clause) -> bool:
     """What hangs on such a condition: «Петя согласится — валим Васю», «Как скажет Петя, так и убьём Васю»."""
-    head, tail = _at_the_dash(clause.words)
+    head, tail = at_the_dash(clause.words)
     if _has_an_act(tail) and not _has_an_act(head) and any(map(_is_yet_to_happen, head)):
         return True
     if not before or table.CONTRASTS.open(clause.words):
         return False
-    # Before a comma only the verb's coming first tells it from a reason: «Город скажет спасибо, убиваю Васю».
+    # Before a comma it is more often a reason: «Город скажет спасибо, убью Васю», «Будет знать, убиваю Васю».
     premise = without(before[-1].words, NEGATIONS, table.SUBORDINATING, table.CONTRASTS)
-    return bool(premise) and _is_yet_to_happen(premise[0]) and not premise[0].can_be("1per")
+    if not premise or not _is_yet_to_happen(premise[0]) or premise[0].can_be("1per"):
+        return False
+    return table.SUBORDINATING.open(before[-1].words) or any(word.is_likely("futr") for word in clause.words)
 
 
 def _is_yet_to_happen(word: Word) -> bool:
@@ -152,12 +162,6 @@ def _is_yet_to_happen(word: Word) -> bool:
 
 def _has_an_act(words: Words) -> bool:
     return any(acts.occur_in(words) for acts in table.ACTS.values())
-
-
-def _at_the_dash(words: Words) -> tuple[Words, Words]:
-    """The words before a clause's first dash, and those after it."""
-    dash = next((at for at in range(1, len(words)) if _DASH.search(words[at].before)), len(words))
-    return words[:dash], words[dash:]
 
 
 def _stands_apart(hedge: Clause, clause: Clause) -> bool:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from adjudicator.reading import order_words as table
-from adjudicator.reading.clauses import Clause, is_past
+from adjudicator.reading.clauses import Clause, at_the_dash, is_past
 from adjudicator.reading.common_words import NEGATIONS
 from adjudicator.reading.words import Words, without
 
@@ -33,8 +33,9 @@ def _asks_politely(clause: Clause, place: range, sentence: Words) -> bool:
 
 
 def _declines(words: Words, place: range) -> bool:
-    """«Не продлевай день», «Продлевать день не надо»."""
-    return NEGATIONS.occur_in(words[: place.start][-3:]) or table.DECLINING.occur_in(words[place.stop :][:4])
+    """«Не продлевай день», «Продлевать день не надо»; not «Не успеваем — продлите день»."""
+    before_dash, after_dash = at_the_dash(words[: place.start + 1])
+    return NEGATIONS.occur_in((after_dash or before_dash)[-4:]) or table.DECLINING.occur_in(words[place.stop :][:4])
 
 
 def _only_mentions(clause: Clause, place: range) -> bool:

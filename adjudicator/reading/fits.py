@@ -14,6 +14,7 @@ from adjudicator.reading.diminutives import namesakes
 from adjudicator.reading.words import readings, split
 
 _MOST_PARTS = 8
+_A_SLIP_FROM = (5, 8)  # letters in a word that is forgiven one slip, and two
 
 
 class Fit(IntEnum):
@@ -154,10 +155,10 @@ def _loose_fit(word: Typed, piece: Piece) -> Fit | None:
     forms, target = ({word.text, *word.nominatives}, piece.text) if one_alphabet else (word.sounds, piece.sound)
     slips = min((OSA.distance(form, target, score_cutoff=3) for form in forms), default=4)
     length = min(len(word.text), len(target) + 1)
-    allowed = 2 if length >= 8 else 1 if length >= 5 else 0
+    allowed = sum(length >= letters for letters in _A_SLIP_FROM)
     if word.known:  # a word of the dictionary is no slip, but it may be how a foreign name is written: «Вульф»
         is_foreign = not one_alphabet and not is_ordinary(word.text)
-        fits = is_foreign and (slips <= 2 if length >= 8 else slips <= 1 and _is_by_ear(word, piece))
+        fits = is_foreign and (slips <= allowed if allowed > 1 else slips <= 1 and _is_by_ear(word, piece))
     else:
         fits = slips <= allowed or _is_by_ear(word, piece) or _is_within(word, piece)
     if fits:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 from adjudicator.reading.common_words import JOINING, NEGATIONS, POINTING, is_ordinary, is_small
 from adjudicator.reading.fits import Fit, Name, fit_of, index, typed_word
@@ -120,18 +121,16 @@ class Names:
 
     def _longest_at(self, words: Words, start: int) -> tuple[int, dict[str, Fit]]:
         """Where the longest name that begins at this word ends, and how it fits each player."""
-        found = [
-            (end, name.player, fit)
-            for name, first, parts in _fits(self, words[start].typed)
-            for end, fit in [self._follow(words, start, name, first, parts), _spelt_apart(words, start, name)]
-            if end
-        ]
-        if is_small(words[start].plain):  # "not sure" for notsure
-            found += [
-                (end, name.player, fit) for name in _index(self) for end, fit in [_spelt_apart(words, start, name)]
-            ]
-        longest = max((end for end, _, fit in found if fit < Fit.NEAR), default=0)
-        return longest, {player: fit for end, player, fit in sorted(found, reverse=True) if end == longest > 0}
+        fitting = _fits(self, words[start].typed)
+        found = [(*self._follow(words, start, name, fit, parts), name.player) for name, fit, parts in fitting]
+        # A small word fits nothing by itself, yet may begin a name: "not sure" for notsure.
+        begun = _index(self) if is_small(words[start].plain) else [name for name, _, _ in fitting]
+        found += [(end, Fit.WRITTEN, name.player) for name in begun if (end := _spelt_apart(words, start, name))]
+        longest = max((end for end, fit, _ in found if fit < Fit.NEAR), default=0)
+        if not longest:
+            return 0, {}
+        # Of a player's names, the best fit comes last and so stays.
+        return longest, {player: fit for end, fit, player in sorted(found, reverse=True) if end == longest}
 
     def _follow(self, words: Words, start: int, name: Name, fit: Fit, parts: frozenset[int]) -> tuple[int, Fit]:
         """Go on through the words that stand for further parts of the same name."""
@@ -168,7 +167,7 @@ def _is_denied(words: Words, mention: Mention, mentions: Sequence[Mention]) -> b
         return True
     after = words[mention.end : mention.end + 4]
     ends_in_no = len(after) == 1 and after[0].plain in ("нет", "no")
-    return ends_in_no or any(not any(w.opens_clause for w in after[: at.stop]) for at in _SPARING.places(after))
+    return ends_in_no or _SPARING.occur_in(list(takewhile(lambda word: not word.opens_clause, after)))
 
 
 def is_governed(words: Words, start: int) -> bool:
@@ -251,7 +250,7 @@ def _beside(words: Words, mention: Mention) -> list[Word]:
     return [*words[max(0, mention.start - 1) : mention.start], *words[mention.end : mention.end + 1]]
 
 
-def _spelt_apart(words: Words, start: int, name: Name) -> tuple[int, Fit]:
+def _spelt_apart(words: Words, start: int, name: Name) -> int | None:
     """Where the whole name ends, if it is typed with spaces that it lacks. «к Ире» is still not «Кире»."""
     rest = "".join(name.parts)
     spaced_out = all(len(word.plain) == 1 for word in words[start : start + 2])
@@ -259,9 +258,10 @@ def _spelt_apart(words: Words, start: int, name: Name) -> tuple[int, Fit]:
         word = words[end]
         if not rest.startswith(word.plain) or (is_small(word.plain) and not (word.plain.isascii() or spaced_out)):
             break
-        if not (rest := rest.removeprefix(word.plain)):
-            return end + 1, Fit.WRITTEN
-    return 0, Fit.NEAR
+        rest = rest.removeprefix(word.plain)
+        if not rest:
+            return end + 1
+    return None
 
 
 def _share_a_case(name: Name, other: Name) -> bool:

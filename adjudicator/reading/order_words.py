@@ -243,15 +243,18 @@ HEDGES = Phrases(
 )
 # With one of these, all of its sentence is only supposed.
 CONDITIONS = Phrases(
-    "если, ежели, вдруг, в случае, при условии, при согласии, с согласия, когда, как только, после того как, разве что",
+    "если, ежели, в случае, при условии, при согласии, с согласия, когда, как только, после того как, разве что",
     "чуть что, на крайний случай, в зависимости, смотря что, смотря как, смотря кто, дождемся, дождусь, варианты",
     "теоретически, гипотетически, представь, представьте, представим, дальше что, что дальше",
     "if, unless, when, once, as soon as, provided, suppose, supposing, imagine",
 )
 # What follows one of these is only supposed, but what stands before it is meant: «Валим Васю, иначе он нас выдаст».
-OTHERWISE = Phrases("иначе, otherwise")
+SUPPOSING = Phrases("иначе, вдруг, otherwise")
+# A sentence that opens so and says little else takes back the one before it.
+AFTERTHOUGHTS = Phrases("если, ежели, при условии, разве что, if, unless")
+DOUBTS = Phrases("наверное, наверно, может быть, возможно, вероятно, скорее всего, не уверен, maybe, probably, perhaps")
 CONSEQUENCES = Phrases("и, тогда")
-FUTURE_IN_FORM = Phrases("хватит, придется, сойдет")  # they speak of the present
+FUTURE_IN_FORM = Phrases("хватит, придется, сойдет, поступим, простите, извините")  # they speak of the present
 NO_HEDGES = Phrases(
     "если можно, если не сложно, если не трудно, если не затруднит, хотеть бы, хотеться бы, бы хотеть, попросить бы",
     "мафия или нет, мафия ли, мафия или мирный, мирный или мафия, не думая, не раздумывая, не глядя, долго думать",
