@@ -95,6 +95,8 @@ def approve_command(
     delay: Annotated[int, Option(min=0, max=1440, metavar="MINUTES")] = 0,
 ) -> None:
     table, draft = shell.table, _meant(shell, handle)
+    if yes and not revision and draft.by_hand and draft.status not in IN_DOUBT:
+        raise Problem("cli.maybe_said", command=hints.command(shell.workspace, table.name, "show", table.handle(draft)))
     if not (revision or yes):
         present(shell, draft, next_steps=draft.status in IN_DOUBT)
         if draft.status in IN_DOUBT:

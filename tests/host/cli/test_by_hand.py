@@ -52,3 +52,13 @@ def test_a_pasted_post_that_lost_its_colour_says_how_to_enter_the_vote(club):
     assert "mafia-host vote Петя" in club.do("paste", "Петя", "Вася")
     assert "mafia-host vote" not in club.do("paste", "Коля", green("Вася"))
     assert "Форум не читается" in club.do("status")
+
+
+def test_what_the_host_may_have_said_himself_is_not_approved_unseen(club):
+    club.take_up("день 2")
+    club.do("say", "Играем дальше.")
+    club.wait(minutes=1)
+    club.post(HOST, "Играем дальше.")
+    club.work()
+    assert "может оказаться повтором" in club.refused("approve", "words", "--yes")
+    club.do("approve", "words", typed="да\n")
