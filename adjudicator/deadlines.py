@@ -48,4 +48,4 @@ def has_passed(game: Game, record: Record, period: Period, deadline: datetime) -
     if game.pause.on:
         return False
     waived = any(entry.at > deadline for entry in record.all(Close, after=period.deadline_entry))
-    return waived or record.read_after(deadline)
+    return waived or (record.read_until is not None and record.read_until >= deadline)

@@ -203,5 +203,7 @@ class Record:
         ours = {(bool(entry.body.intent.to), entry.body.source.id) for entry in self.all(Published)}
         return [item for item in self.hosts_items if (bool(item.to), item.post.id) not in ours]
 
-    def read_after(self, deadline: datetime) -> bool:
-        return any(entry.body.began >= deadline for entry in reversed(self.all(ReadComplete)))
+    @cached_property
+    def read_until(self) -> datetime | None:
+        """All that was written before it has been read."""
+        return max((entry.body.began for entry in self.all(ReadComplete)), default=None)
