@@ -17,6 +17,7 @@ class Human:
         self.told = []
         self.approved = {}  # by key and revision, the text that he saw
         self.questions = 0
+        self.lost_to_the_end = []  # texts that he was told were lost, and whose game ended before he could say so
         self.last_alert = 0
         self._asked = {}  # by a draft's handle, since when
         self._coming = False
@@ -86,6 +87,8 @@ class Human:
                 deliveries.mark_sent(table, handle)
         elif draft.status == "lost" and world.now - self._asked[handle] >= LATEST_DELIVERY:
             deliveries.release(table, handle, send_again=True)
+            if table.review().game.winner:
+                self.lost_to_the_end.append(story.plain(draft.text))
         else:
             return False
         self.questions += draft.status == "lost" or bool(draft.by_hand)

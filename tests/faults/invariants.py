@@ -56,7 +56,11 @@ def _mail(world):
         texts = [story.plain(message.text) for message in received if message.author == world.setup.host]
         yield from (f"wrong reader: {name} got {text[:40]!r}" for text in texts if not text.startswith(tuple(allowed)))
         for start, owed in allowed.items():
-            if owed and not any(text.startswith(start) for text in texts):
+            if not owed or any(text.startswith(start) for text in texts):
+                continue
+            if any(text.startswith(start) for text in world.human.lost_to_the_end):
+                world.struck["(lost until the end)"] += 1
+            else:
                 yield f"never sent: {start!r} to {name}"
     strangers = {message.id for message in world.board.sent(world.board.join("Прохожий"))}
     if strangers & world.board.account(world.setup.host.id).opened:

@@ -106,7 +106,7 @@ def main():
     print(f"{len(results)} games, {failed} failed, in {time.monotonic() - began:.0f} s")
     print(f"the host was asked {sum(result.questions for result in results)} times whether something had gone out")
     for fault, times in sorted(sum((result.struck for result in results), Counter()).items()):
-        print(f"  {fault:18} {times:6} times in {sum(fault in result.struck for result in results):4} games")
+        print(f"  {fault:20} {times:6} times in {sum(fault in result.struck for result in results):4} games")
     return bool(failed)
 
 

@@ -4,7 +4,7 @@ from tests.faults import invariants, kills
 from tests.faults.simulate import played, simulate, twin, without_read_back
 from tests.faults.world import FAULTS
 
-SEEDS = (16, 24, 35, 85, 250, 648, 660, 783, 858, 871, 961)
+SEEDS = (16, 24, 35, 85, 250, 648, 660, 783, 858, 871, 926, 961)
 
 
 def test_the_game_with_no_faults_ends_as_its_story_says():
