@@ -99,7 +99,8 @@ def _play(club: Club, line: Connection, events: list[Event], end: datetime) -> I
     told = max((number for number, _ in journal.alerts(Alert)), default=0)
     while clock.now() < end:
         wake = step(club.workspace, club.account.id, line.forum)
-        for told, alert in journal.alerts(Alert, told):  # noqa: B007, B020
+        for number, alert in journal.alerts(Alert, told):
+            told = number
             yield alert
         while events and events[0][0] < wake:
             at, act = events.pop(0)

@@ -20,6 +20,8 @@ A_COPY = 1  # the `user_version` of a backup, until it is opened as the journal
 LOCK_SECONDS = 30  # how long a writer waits for another process
 _ALEMBIC = Lock()  # it keeps the running migration in globals
 
+Version = tuple[int, int]
+
 
 class StorageError(Problem):
     pass
@@ -79,7 +81,7 @@ class Database:
             finally:
                 self._depth -= 1
 
-    def version(self) -> tuple[int, int]:
+    def version(self) -> Version:
         """Differs whenever anything was written, by us or by another process. It is far cheaper than a query."""
         with self.reading():
             return self._sqlite.execute("PRAGMA data_version").fetchone()[0], self._sqlite.total_changes

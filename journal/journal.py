@@ -14,7 +14,7 @@ from sqlmodel import Session, SQLModel, col, select
 
 from adjudicator.record import Body, Entry, Record
 from journal import codec
-from journal.database import Database, StorageError
+from journal.database import Database, StorageError, Version
 from journal.tables import Account, AlertRow, EntryRow, GameRow, NoteRow
 from scraper.changes import MessageSeen, PostEdited, PostGone, PostRated
 
@@ -46,7 +46,7 @@ class _Loaded:
     entries: list[Entry[Body]]
     last: int
     record: Record
-    version: tuple[int, int]
+    version: Version
 
 
 class Journal:
@@ -104,24 +104,33 @@ class Journal:
 
     def record(self, game: int, horizon: datetime | None = None) -> Record:
         """Less the posts, messages and answered intents from before `horizon`. The same object until it grows."""
-        with self.database.reading() as connection:
+        with self.database.reading():
             loaded, version = self._loaded.get(game), self.database.version()
-            if loaded and loaded.horizon == horizon:
-                newer = self.entries(game, loaded.last) if loaded.version != version else []
-                if not newer:
-                    loaded.version = version
-                    return loaded.record
-                if horizon is None or not any(_has_past(entry.body) for entry in newer):
-                    entries = loaded.entries + newer
-                    self._loaded[game] = _Loaded(horizon, entries, newer[-1].seq, Record(entries), version)
-                    return self._loaded[game].record
-            last = self.last_entry()
-            query = _NEEDED if horizon else _NEWER
-            rows = connection.execute(query, {"game": game, "after": 0, "horizon": horizon and horizon.timestamp()})
-            known = {entry.seq: entry for entry in loaded.entries} if loaded else {}
-            entries = [known.get(row.seq) or self._entry(row) for row in rows.all() if row.seq <= last]
-            self._loaded[game] = _Loaded(horizon, entries, last, Record(entries), version)
-            return self._loaded[game].record
+            if not (loaded and loaded.horizon == horizon and self._catch_up(game, loaded, version)):
+                loaded = self._loaded[game] = self._load(game, horizon, loaded.entries if loaded else [], version)
+            return loaded.record
+
+    def _catch_up(self, game: int, loaded: _Loaded, version: Version) -> bool:
+        """False if a new entry needs older ones that were left out."""
+        newer = self.entries(game, loaded.last) if loaded.version != version else []
+        if loaded.horizon and any(_has_past(entry.body) for entry in newer):
+            return False
+        if newer:
+            loaded.entries, loaded.last = loaded.entries + newer, newer[-1].seq
+            loaded.record = Record(loaded.entries)
+        loaded.version = version
+        return True
+
+    def _load(self, game: int, horizon: datetime | None, decoded: list[Entry[Body]], version: Version) -> _Loaded:
+        last, known = self.last_entry(), {entry.seq: entry for entry in decoded}
+        with self.database.reading() as connection:
+            if horizon:
+                rows = connection.execute(_NEEDED, {"game": game, "horizon": horizon.timestamp()}).all()
+            else:
+                rows = connection.execute(_NEWER, {"game": game, "after": 0}).all()
+        # What another process has added since `last` is left to the next catching up.
+        entries = [known.get(row.seq) or self._entry(row) for row in rows if row.seq <= last]
+        return _Loaded(horizon, entries, last, Record(entries), version)
 
     def entries(self, game: int, after: int = 0) -> list[Entry[Body]]:
         """All of them, the void ones too."""

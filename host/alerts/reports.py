@@ -42,7 +42,8 @@ def digest(workspace: Workspace, alerts: Sequence[Alert], summary: str) -> str:
     room, kept = DIGEST_LENGTH - len(summary), set[int]()
     lines = [named(workspace, alert.game, alert.text)[: DIGEST_LENGTH // 2] for alert in alerts]
     for index in sorted(range(len(alerts)), key=lambda i: (not alerts[i].urgent, alerts[i].kind != "trouble", -i)):
-        if (room := room - len(lines[index]) - len("• \n")) < 0 and kept:
+        room -= len(f"• {lines[index]}\n")
+        if room < 0 and kept:
             break
         kept.add(index)
     told = [f"• {lines[index]}" if summary or len(lines) > 1 else lines[index] for index in sorted(kept)]

@@ -1,7 +1,7 @@
 """Runs each channel in a thread of its own, so that one that hangs delays nothing else."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from threading import Event, Thread
 
@@ -13,6 +13,7 @@ from host.commands.workspace import Workspace
 from host.daemon.faults import surviving
 
 GRACE_SECONDS = 3
+TICKS_AFTER_A_FAULT = 30
 LISTENER = "listener"
 
 
@@ -27,13 +28,15 @@ def notifying(workspace: Workspace, tick: float = 1) -> Iterator[None]:
         with surviving(workspace):
             turn()
             return
-        stop.wait(30 * tick)
+        stop.wait(TICKS_AFTER_A_FAULT * tick)
 
     def hire() -> None:
         if not lock.is_locked:
-            with suppress(Timeout):
+            try:
                 lock.acquire(blocking=False)
-        for name, turn in _turns(workspace, stop).items() if lock.is_locked else ():
+            except Timeout:
+                return
+        for name, turn in _turns(workspace, stop).items():
             if name not in workers or not workers[name].is_alive():
                 workers[name] = Thread(target=take, args=(turn,), daemon=True)
                 workers[name].start()

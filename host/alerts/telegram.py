@@ -40,8 +40,8 @@ def _send(workspace: Workspace, chat: Chat, bulletin: policy.Bulletin) -> None:
     apart = [] if bulletin.summary else [alert for alert in cards if policy.asks(alert)]
     # He has seen the card of a draft that he has just asked for.
     unseen = [alert for alert in apart if cards[alert].card and not chat.has_seen(cards[alert])]
-    listed = unseen if len(unseen) > MOST_CARDS else []
-    for alert in [] if listed else unseen:
+    shown, listed = ([], unseen) if len(unseen) > MOST_CARDS else (unseen, [])
+    for alert in shown:
         chat.show(cards[alert])
     rest = [alert for alert in bulletin.alerts if alert in listed or alert not in apart]
     if rest or bulletin.summary:

@@ -1,9 +1,11 @@
 """The channels that carry alerts, as the host sets them up. A running daemon notices each change by itself."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import partial
 from hashlib import sha256
 from typing import get_args
 
@@ -216,20 +218,25 @@ def configure(workspace: Workspace, **changes: object) -> None:
 
 def send_test(workspace: Workspace) -> list[View]:
     """To every channel, at once and whatever the hour. Each one's `name`, and its `trouble` if it failed."""
-    say, others, found = workspace.say, urls(workspace), bot(workspace)
-    chat = workspace.journal.note(Pairing, found.id).chat if found else None
-    if not found and not others:
+    say, found = workspace.say, bot(workspace)
+    senders: dict[str, Callable[[str], None]] = (
+        {TELEGRAM: partial(_tell_paired_chat, workspace, found)} if found else {}
+    )
+    senders |= {name: partial(send_by_apprise, url, say("alerts.title")) for name, url in urls(workspace).items()}
+    if not senders:
         raise Problem("alerts.no_channel", names=[])
     results = []
-    for name in [TELEGRAM, *others] if found else list(others):
+    for name, send in senders.items():
         try:
-            if name in others:
-                send_by_apprise(others[name], say("alerts.title"), say("alerts.test"))
-            elif found and chat:
-                found.call("sendMessage", chat_id=chat, text=say("alerts.test"))
-            else:
-                raise Undelivered("not_paired")
-            results.append({"name": name, "trouble": ""})
+            send(say("alerts.test"))
         except Undelivered as failure:
             results.append({"name": name, "trouble": say.tell(failure.phrase)})
+        else:
+            results.append({"name": name, "trouble": ""})
     return results
+
+
+def _tell_paired_chat(workspace: Workspace, found: Bot, text: str) -> None:
+    if (chat := workspace.journal.note(Pairing, found.id).chat) is None:
+        raise Undelivered("not_paired")
+    found.call("sendMessage", chat_id=chat, text=text)

@@ -23,7 +23,8 @@ class Human:
         self._coming = False
 
     def listen(self):
-        for self.last_alert, alert in self.world.workspace.journal.alerts(Alert, self.last_alert):  # noqa: B020
+        for number, alert in self.world.workspace.journal.alerts(Alert, self.last_alert):
+            self.last_alert = number
             self.told.append(alert)
             if alert.draft:
                 self._asked[alert.draft] = self.world.now
