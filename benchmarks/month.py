@@ -11,6 +11,7 @@ from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 
 import httpx
+import lxml.html
 from flask import Flask
 
 from benchmarks.club import START, Club
@@ -65,7 +66,10 @@ class Daemon:
         return float(self._process.stdout.readline())
 
     def show(self, page: str) -> None:
-        self._browser.get(self._desk.join(f"/game/1{page}")).raise_for_status()
+        """With its pictures."""
+        shown = self._browser.get(self._desk.join(f"/game/1{page}")).raise_for_status()
+        for picture in lxml.html.fromstring(shown.content).xpath("//img/@src"):
+            self._browser.get(self._desk.join(picture)).raise_for_status()
 
 
 def _day(club: Club, daemon: Daemon, vocabulary: list[str], dice: Random) -> Iterator[float]:
@@ -81,7 +85,7 @@ def _day(club: Club, daemon: Daemon, vocabulary: list[str], dice: Random) -> Ite
         yield daemon.poll()
         club.approve_all()
     daemon.show("/history")
-    daemon.show("/chart.png")
+    daemon.show("/chart")
 
 
 def _vocabulary() -> list[str]:

@@ -16,13 +16,14 @@ from adjudicator.record import Body, Entry, Record
 from journal import codec
 from journal.database import Database, StorageError, Version
 from journal.tables import Account, AlertRow, EntryRow, GameRow, NoteRow
-from scraper.changes import MessageSeen, PostEdited, PostGone, PostRated
+from scraper.changes import MessageSeen, PostEdited, PostGone, PostRated, PostSeen
 
 T = TypeVar("T")
 RowT = TypeVar("RowT", bound=SQLModel)
 
 _ENTRIES = SQLModel.metadata.tables["entry"].select().where(col(EntryRow.game_id) == bindparam("game"))
 _NEWER = _ENTRIES.where(col(EntryRow.seq) > bindparam("after")).order_by("seq")
+_NEWER_BUT_POSTS = _NEWER.where(col(EntryRow.kind) != "PostSeen")
 _RECENT = select(EntryRow.subject).where(EntryRow.game_id == bindparam("game"), EntryRow.at >= bindparam("horizon"))
 _LATEST = select(func.max(EntryRow.seq)).where(EntryRow.game_id == bindparam("game")).group_by(col(EntryRow.subject))
 _NEEDED = union(
@@ -132,16 +133,26 @@ class Journal:
         entries = [known.get(row.seq) or self._entry(row) for row in rows if row.seq <= last]
         return _Loaded(horizon, entries, last, Record(entries), version)
 
-    def entries(self, game: int, after: int = 0) -> list[Entry[Body]]:
-        """All of them, the void ones too."""
+    def entries(self, game: int, after: int = 0, *, posts: bool = True) -> list[Entry[Body]]:
+        """The void ones too. New `posts` are the bulk of them."""
+        query = _NEWER if posts else _NEWER_BUT_POSTS
         with self.database.reading() as connection:
-            return [self._entry(row) for row in connection.execute(_NEWER, {"game": game, "after": after}).all()]
+            return [self._entry(row) for row in connection.execute(query, {"game": game, "after": after}).all()]
+
+    def post(self, game: int, post_id: str) -> PostSeen | None:
+        """As first seen."""
+        rows = self._about(game, f"post {post_id}", PostSeen)
+        return codec.decode(PostSeen, rows[0].body) if rows else None
 
     def message(self, game: int, message_id: str) -> MessageSeen | None:
         """As last seen."""
-        with self.database.reading() as connection:
-            rows = connection.execute(_ABOUT, {"game": game, "subject": f"message {message_id}"}).all()
+        rows = self._about(game, f"message {message_id}", MessageSeen)
         return codec.decode(MessageSeen, rows[-1].body) if rows else None
+
+    def _about(self, game: int, subject: str, kind: type) -> list[Row[Any]]:
+        with self.database.reading() as connection:
+            rows = connection.execute(_ABOUT, {"game": game, "subject": subject})
+            return [row for row in rows if row.kind == kind.__name__]
 
     def _entry(self, row: Row[Any]) -> Entry[Body]:
         if row.kind not in codec.KINDS:

@@ -76,7 +76,7 @@ def _is_address(source: str) -> bool:
 
 
 def _files(source: Path) -> Sequence[Path]:
-    files = sorted(source.glob("*.htm*")) if source.is_dir() else [source]
+    files = sorted([*source.glob("*.htm*"), *source.glob("*.mht*")]) if source.is_dir() else [source]
     if not files:
         raise Problem("count.no_pages", folder=str(source))
     return files

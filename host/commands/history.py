@@ -16,12 +16,11 @@ SECRET_DECISIONS = (decisions.EnterOrder, decisions.NightDead, decisions.GiveDoc
 NUMBERED_BY_DAY = ("verdict", "blitz", "morning")
 
 
-def history(table: Table, say: Voice, *, secrets: bool = False) -> list[View]:
+def history(table: Table, say: Voice, *, secrets: bool = False, posts: bool = True) -> list[View]:
     """The oldest first. Without `secrets` it leaves out all that concerns private messages."""
-    review, entries, private = table.review(), table.journal.entries(table.id), _private_keys(table)
+    review, entries, private = table.review(), table.journal.entries(table.id, posts=posts), _private_keys(table)
     undoable = {entry.seq for entry in table.undoable()}
     void = {entry.body.entry for entry in entries if isinstance(entry.body, Void)}
-    posts = {entry.body.post.id: entry.body.post for entry in entries if isinstance(entry.body, PostSeen)}
     lines: dict[int, View] = {}
     set_up = None
     for entry in entries:
@@ -34,7 +33,8 @@ def history(table: Table, say: Voice, *, secrets: bool = False) -> list[View]:
             case Void(undone):
                 line = {"summary": say("history.Void", what=lines[undone]["summary"])} if undone in lines else None
             case PostGone() as gone:
-                line = {"summary": say("history.PostGone", post=posts.get(gone.post_id))}
+                seen = table.journal.post(table.id, gone.post_id)
+                line = {"summary": say("history.PostGone", post=seen and seen.post)}
             case body:
                 line = _line(review, body, say)
         if line:

@@ -1,6 +1,5 @@
 """The game so far: its history, the chart of its votes, and its journal to take away."""
 
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 from flask import abort, render_template, request, send_file
@@ -15,18 +14,13 @@ from host.desk.visit import act, done, page, revealed, table, voice
 from poster.chart import chart_of_votes
 
 PAGE = 100
-# The allocator keeps for each thread what it has freed, so one thread draws all the charts.
-EASEL = ThreadPoolExecutor(1, "chart")
 
 
 @page("/game/<int:game>/history")
 def history() -> str:
     everything, before = "posts" in request.args, request.args.get("before", 0, int)
-    lines = [
-        line
-        for line in reversed(journal.history(table(), voice(), secrets=revealed()))
-        if (everything or line["kind"] != "PostSeen") and (not before or line["entry"] < before)
-    ]
+    told = journal.history(table(), voice(), secrets=revealed(), posts=everything)
+    lines = [line for line in reversed(told) if not before or line["entry"] < before]
     return render_template("history.html", lines=lines[:PAGE], more=len(lines) > PAGE, everything=everything)
 
 
@@ -43,9 +37,11 @@ def chart() -> str:
 
 @page("/game/<int:game>/chart.png")
 def chart_picture() -> ResponseReturnValue:
-    if not (days := movement(table().review(), table().now())):
+    """Of the whole game, or of one `panel`, which takes far less memory."""
+    days, panel = movement(table().review(), table().now()), request.args.get("panel", type=int)
+    if not (shown := days if panel is None else days[panel : panel + 1]):
         abort(404)
-    picture = EASEL.submit(chart_of_votes, days, voice()).result()
+    picture = chart_of_votes(shown, voice())
     return send_file(BytesIO(picture.png), "image/png", download_name=picture.name)
 
 
