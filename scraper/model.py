@@ -71,8 +71,12 @@ class Post:
 
     @property
     def fingerprint(self) -> str:
-        """Changes only when what the author wrote does."""
-        written = [(span.text, span.bold, span.colour, span.struck, span.within, span.link) for span in self.spans]
+        """Changes only when what the author wrote does. Spacing is left out, since a theme may move it."""
+        written = [
+            (words, span.bold, span.colour, span.struck, span.within, span.link)
+            for span in self.spans
+            if (words := span.text.split())
+        ]
         return sha256(repr(written).encode()).hexdigest()[:16]
 
 

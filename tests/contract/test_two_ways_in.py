@@ -61,6 +61,7 @@ def test_a_thread_with_edits_deletions_and_late_approvals(board, ways):
     for number in None, 1, 2, 3:
         assert essence(over_http.read_page("1", number)) == essence(direct.read_page("1", number))
     assert over_http.find_post("1", posts[3]) is None
+    assert len({tuple(post.fingerprint for post in way.read_page("1", 1).posts) for way in ways}) == 1
 
 
 def test_a_long_inbox_with_edited_withdrawn_and_held_messages(board, ways):
