@@ -75,7 +75,7 @@ class Journal:
         return self._rows(Account)
 
     def games(self) -> Sequence[GameRow]:
-        return self._rows(GameRow)
+        return [row for row in self._rows(GameRow) if not row.discarded]
 
     def _rows(self, table: type[RowT]) -> Sequence[RowT]:
         with self.database.reading() as connection:

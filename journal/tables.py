@@ -19,7 +19,8 @@ class GameRow(SQLModel, table=True):
 
     id: int = Field(default=None, primary_key=True)
     account_id: int = Field(foreign_key="account.id")
-    name: str = Field(unique=True)
+    name: str
+    discarded: bool = False  # its entries stay, and its name is free again
 
 
 class EntryRow(SQLModel, table=True):

@@ -30,7 +30,7 @@ PANELS = {
         "newgame": "init",
         "login": "login doctor",
         "channels": "alerts",
-        "signup": "games",
+        "signup": "games discard",
     },
     "signup": {"signup": "invite roster set deal roles cohost"},
     "watch": {"watching": "status notices night history"},

@@ -37,6 +37,16 @@ def games_command(shell: Shell, as_json: Json = False) -> None:
     output.table(shell.say("cli.games_heads"), rows)
 
 
+def discard_command(shell: Shell, yes: Yes = False) -> None:
+    table = shell.table
+    if setup.can_discard(table) and not yes:
+        output.line(f"{table.name}: {table.review().game.setup.url}")
+        if not Interview(shell.say).agrees("discard"):
+            raise Problem("cli.declined")
+    setup.discard(table)
+    output.line(shell.say("setup.discarded", name=table.name))
+
+
 def invite_command(shell: Shell) -> None:
     decide(shell, Invite())
 

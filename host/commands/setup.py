@@ -83,6 +83,21 @@ def create_game(
         return workspace.table(name)
 
 
+def can_discard(table: Table) -> bool:
+    """While nothing of it has gone to the forum, or is about to."""
+    record = table.review().record
+    published = any(entry.body.intent.kind != TAKE_UP for entry in record.all(Published))
+    return not (published or record.in_doubt or any(draft.status == "approved" for draft in table.drafts()))
+
+
+def discard(table: Table) -> None:
+    """For a game that was set up by mistake, as on the wrong thread."""
+    with table.journal.transaction():
+        if not can_discard(table):
+            raise Problem("setup.cannot_discard")
+        table.journal.save(GameRow(id=table.id, account_id=table.account_id, name=table.name, discarded=True))
+
+
 def _change(table: Table, **changes: Any) -> None:
     with table.journal.transaction():
         table.perform(replace(table.review().game.setup, **changes))

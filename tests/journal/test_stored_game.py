@@ -17,6 +17,7 @@ from host.daemon.step import step
 from host.practice.report import report
 from journal import codec
 from journal.sightings import Sightings
+from scraper.changes import PostEdited, PostSeen
 from scraper.stand_in import StandIn
 
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
@@ -54,6 +55,14 @@ def test_the_working_state_is_read(workspace):
     assert journal.note(Login, 1).generation == 1
     assert "published" in {alert.kind for _, alert in journal.alerts(Alert)}
     assert Sightings(journal.database, 1, "1").written_since(LONG_AGO)["1"][0].number == 1
+
+
+def test_posts_have_the_fingerprints_that_were_stored(workspace):
+    """Or an upgrade would take every post for silently edited."""
+    seen = (entry.body for entry in workspace.journal.entries(1) if isinstance(entry.body, PostSeen | PostEdited))
+    computed = {change.post.id: change.post.fingerprint for change in seen}
+    stored = Sightings(workspace.journal.database, 1, "1").written_since(LONG_AGO)
+    assert {post: sighting.fingerprint for post, (sighting, _) in stored.items()} == computed
 
 
 def test_it_is_the_same_game_and_can_be_played_on(workspace):

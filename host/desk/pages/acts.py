@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from flask import render_template
+from flask import render_template, session
 
 from adjudicator import decisions
 from adjudicator.decisions import Rewrite
@@ -26,7 +26,13 @@ def acts() -> str:
     winners = {winner: say(f"game.winner_{winner}") for winner in WINNERS}
     stories = {entry.body.key: entry.body.story for entry in review.record.all(Rewrite)}
     return render_template(
-        "acts.html", game=review.game, published=published, coming=_coming(review), stories=stories, winners=winners
+        "acts.html",
+        game=review.game,
+        published=published,
+        coming=_coming(review),
+        stories=stories,
+        winners=winners,
+        can_discard=setup.can_discard(table()),
     )
 
 
@@ -111,3 +117,11 @@ def correct() -> str | None:
 def set_cohosts() -> None:
     setup.set_cohosts(table(), members(form.lines("names")))
     done()
+
+
+@act
+def discard() -> str:
+    setup.discard(table())
+    done("setup.discarded", name=table().name)
+    del session["game"]
+    return link("home")

@@ -1,7 +1,7 @@
 """The first format."""
 
 from alembic import op
-from sqlalchemy import Column, Float, ForeignKey, Integer, String
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, String
 
 revision = "1"
 down_revision = None
@@ -20,7 +20,8 @@ def upgrade() -> None:
         "game",
         Column("id", Integer, primary_key=True),
         Column("account_id", Integer, ForeignKey("account.id"), nullable=False),
-        Column("name", String, nullable=False, unique=True),
+        Column("name", String, nullable=False),
+        Column("discarded", Boolean, nullable=False),
     )
     op.create_table(
         "entry",

@@ -217,3 +217,13 @@ def test_alert_channels_are_shown_without_their_secrets(club):
     (channel,) = club.json("alerts")["others"]
     assert club.json("alerts", "remove", channel["name"])["others"] == []
     assert club.refused("alerts", "test")
+
+
+def test_a_game_taken_up_wrongly_is_discarded_and_one_that_has_spoken_is_not(club):
+    club.take_up("день 2")
+    club.do("discard", typed="да\n")
+    assert club.json("games") == []
+    club.take_up("день 3")
+    club.do("say", "Играем дальше.")
+    club.publish("words")
+    assert "убрать её нельзя" in club.refused("discard", "--yes")

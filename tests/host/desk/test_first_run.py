@@ -98,3 +98,11 @@ def test_the_opening_says_that_the_roles_go_out_and_the_history_tells_each_step(
     assert say("views.ready") in host.text and say("views.dealt", count=10) in host.text
     told = [line.contents[0] for line in host.open("/game/1/history").page.select(".entry > span")]
     assert told == ["Роли розданы случайно", "Список игроков записан: 10 человек", "Партия создана"]
+
+
+def test_a_game_set_up_by_mistake_is_discarded_until_something_is_approved(club, workspace, host):
+    seated(club, host).do("deal").open("/game/1/acts").do("discard")
+    assert workspace.tables() == []
+    seated(club, host).do("deal").do("approve")
+    assert (workspace.table().id, workspace.table().name) == (2, "1")
+    assert not host.open("/game/2/acts").page.select("[value=discard]")
