@@ -1,10 +1,12 @@
 """The night's orders, all of them secret."""
 
+from typing import get_args
+
 from flask import render_template
 
 from adjudicator.decisions import EnterOrder, GiveDoctorTime, NightDead
 from adjudicator.objections import TARGETED
-from adjudicator.roles import POWERS
+from adjudicator.roles import POWERS, Act, Side
 from host.commands import views
 from host.desk import form
 from host.desk.visit import act, done, page, revealed, table, voice
@@ -16,7 +18,13 @@ def night() -> str:
         game = table().review().game
         tonight = views.night(table(), voice()) if revealed() else None
     holders = {power: holder for power in POWERS if revealed() and (holder := game.holder(power))}
-    return render_template("night.html", game=game, night=tonight, holders=holders, powers=POWERS)
+    offered = {power: [each for each in acts if _is_timely(each, bool(tonight))] for power, acts in POWERS.items()}
+    return render_template("night.html", game=game, night=tonight, holders=holders, offered=offered)
+
+
+def _is_timely(order: Act, at_night: bool) -> bool:
+    """The Maniac's side may be entered at any time."""
+    return order in get_args(Side) or at_night != (order == "extension")
 
 
 @act

@@ -70,6 +70,12 @@ def test_a_warning_is_taken_back_and_a_verdict_corrected(at_desk):
     assert "Итоги дня 2" in host.open("/game/1/history").text and "verdict" not in host.text
 
 
+def test_by_day_he_can_enter_a_request_or_the_maniacs_side_and_no_shot(at_desk):
+    _, host = at_desk()
+    offered = {option["value"] for option in host.open("/game/1/night?reveal=1").page.select("[name=order] option")}
+    assert offered == {"extension", "town", "self"}
+
+
 def test_the_night_by_his_own_hand(at_desk):
     game, host = at_desk("night 1")
     host.open("/game/1/night?reveal=1").do("enter_order", order="shoot", target=game["Вася"])
