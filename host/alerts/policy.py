@@ -125,7 +125,7 @@ def _worth_telling(workspace: Workspace, settings: AlertSettings, waiting: dict[
             latest.pop(_subject(alert), None)
             latest[_subject(alert)] = alert
     tables = {table.name: table for table in workspace.tables()} if latest else {}
-    return [alert for alert in latest.values() if alert.game not in tables or _holds(tables[alert.game], alert)]
+    return [alert for alert in latest.values() if not alert.game or _holds(tables.get(alert.game), alert)]
 
 
 def _subject(alert: Alert) -> object:
@@ -133,7 +133,9 @@ def _subject(alert: Alert) -> object:
     return alert.game, alert.draft or alert.notice or topic
 
 
-def _holds(table: Table, alert: Alert) -> bool:
+def _holds(table: Table | None, alert: Alert) -> bool:
+    if table is None:  # the game was discarded
+        return False
     review = table.review()
     if alert.draft:
         return any(table.handle(draft) == alert.draft and news.awaits_host(draft) for draft in table.drafts())

@@ -77,6 +77,8 @@ def _settled(shift: Shift, table: Table) -> list[Draft]:
     with journal.transaction():
         journal.append(table.id, now, *read_back(table.review().record))
         drafts = table.drafts(now)
+        if drafts and all(row.id != table.id for row in journal.games()):
+            return []  # it was discarded in mid-step
         approvals = automatic.approvals(table.review(), drafts, now)
         journal.append(table.id, now, *approvals)
         return table.drafts(now) if approvals else drafts

@@ -12,6 +12,7 @@ from config.phrases import Problem
 from host.alerts import dialogue
 from host.commands import channels
 from host.commands.couriers import Bot
+from journal.tables import GameRow
 from tests.host.alerts.phone import Phone
 from tests.host.alerts.servers import HOST_CHAT, TOKEN, Refusal
 
@@ -195,3 +196,9 @@ def test_a_tap_that_outruns_the_answer_to_its_card_waits_for_it(game, phone, mon
     phone.alerts()
     listener.join()
     assert (game.draft("warning").status, phone.api.toasts) == ("approved", [])
+
+
+def test_the_untold_alerts_of_a_discarded_game_are_dropped(game, phone):
+    game.do(Warn(game["Вася"]))
+    game.workspace.journal.save(GameRow(id=game.table.id, account_id=game.account.id, name="1", discarded=True))
+    assert phone.alerts() == []

@@ -3,10 +3,11 @@ from datetime import time, timedelta
 
 import pytest
 
-from adjudicator.decisions import Approve, Say
+from adjudicator.decisions import Approve, Say, Warn
 from adjudicator.record import Failed
 from host.commands import deliveries
 from host.practice.board import PHPBB
+from journal.tables import GameRow
 from scraper.errors import Throttled, Uncertain, Unreachable
 from tests.driver import TWELVE
 from tests.host.daemon.rig import SHORT, Rig
@@ -251,3 +252,18 @@ def test_nobody_is_warned_unasked_for_talking_after_a_morning_that_the_host_anno
     game.wait(minutes=5)
     assert [doubt.kind for doubt in game.draft("warning").proposal.doubts] == ["host_post"]
     assert game.report["warnings"] == {}
+
+
+def test_a_game_discarded_in_mid_step_sends_nothing():
+    game = Rig(auto=("warning",))
+    game.table.perform(Warn(game["Вася"]))
+    before, read_page = game.thread, game.forum.read_page
+
+    def discarding(*where):
+        game.workspace.journal.save(GameRow(id=game.table.id, account_id=game.account.id, name="1", discarded=True))
+        return read_page(*where)
+
+    game.forum.read_page = discarding
+    game.sleep(minutes=2)
+    game.step()
+    assert game.thread == before
