@@ -73,5 +73,6 @@ def make_folder(folder: Path) -> None:
 
 
 def make_private(path: Path) -> None:
+    """And writable, which a copy from a read-only medium is not."""
     with suppress(OSError):  # it may be absent, and some file systems have no modes
-        path.chmod(path.stat().st_mode & 0o700)
+        path.chmod(path.stat().st_mode & 0o700 | 0o600)

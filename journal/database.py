@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from threading import Lock, RLock
@@ -167,18 +167,44 @@ class Database:
 
 def _make_ready(path: Path) -> None:
     if not path.exists():
-        path.touch(mode=0o600)
+        _make_file(path)
     elif path.is_file() and path.stat().st_size <= 1:
         # A failed copy leaves such a file. SQLite would take it for a new journal, and delete the log beside it.
         raise StorageError("journal.empty", file=str(path))
     files.make_private(path)  # SQLite gives the files beside it the same mode
-    log = path.with_name(f"{path.name}-wal")
-    if log.exists():
-        # A crash leaves the log behind. Played over a backup that has taken the journal's place, it would wreck it.
+    if _log_of(path).exists():
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as bare:
             restored = _is_a_copy(bare)
         if restored:
-            log.replace(log.with_name(f"{log.name}.old"))
+            _set_log_aside(path)
+
+
+def _make_file(path: Path) -> None:
+    """It is never seen empty, by another process or after a crash."""
+    from filelock import FileLock
+
+    lock = path.with_suffix(".lock")
+    with FileLock(lock, mode=0o600):
+        if not path.exists():
+            fresh = path.with_suffix(".new")
+            fresh.unlink(missing_ok=True)
+            fresh.touch(mode=0o600)
+            with closing(sqlite3.connect(fresh)) as connection:
+                connection.execute("PRAGMA journal_mode = WAL")
+            _set_log_aside(path)
+            fresh.replace(path)
+    with suppress(OSError):  # with the journal in place it guards nothing
+        lock.unlink()
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
+def _set_log_aside(path: Path) -> None:
+    """A crash leaves the log behind. Played over a file that has taken the journal's place, it would wreck it."""
+    with suppress(FileNotFoundError):
+        _log_of(path).replace(f"{_log_of(path)}.old")
 
 
 def _is_a_copy(connection: sqlite3.Connection) -> bool:

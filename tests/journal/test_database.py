@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 from threading import Event, Thread
+from unittest.mock import Mock
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -208,3 +209,15 @@ def test_a_folder_that_was_copied_in_becomes_private(path):
         copied.chmod(0o755)
     Workspace(folder).close()
     assert {copied.stat().st_mode & 0o077 for copied in folder.iterdir()} == {0}
+
+
+def test_many_may_make_one_journal_at_once(tmp_path):
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(count, [tmp_path / "journal.sqlite"] * 6)) == [0] * 6
+
+
+def test_a_first_start_that_fails_leaves_nothing_in_the_way(tmp_path, monkeypatch):
+    with monkeypatch.context() as patched, pytest.raises(StorageError):
+        patched.setattr(sqlite3, "connect", Mock(side_effect=sqlite3.OperationalError("disk is full")))
+        count(tmp_path / "journal.sqlite")
+    assert count(tmp_path / "journal.sqlite") == 0
