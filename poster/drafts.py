@@ -15,7 +15,7 @@ from adjudicator.reading.pointers import names_role
 from adjudicator.record import Entry, Failed, HostsItem, Intended, Record
 from adjudicator.review import Review
 from config.phrases import Phrase, Problem
-from config.wording import Wording
+from config.wording import DEADLINE, Wording
 
 # How long we look for what was sent before asking the host.
 PATIENCE = timedelta(minutes=10)
@@ -114,6 +114,7 @@ def _words(game: Game, proposal: Proposal, prose: Rewrite | None, wording: Wordi
     """The text without the story, the text with it, and the subject."""
     values = {**proposal.values, "number": game.setup.number, "story": "", "answering": bool(proposal.answering)}
     plain = told = wording.render(proposal.kind, values, game.options)
+    wording.fill(DEADLINE, proposal.values.get("deadline"), game.options)  # its template may be the broken one
     if prose and prose.story:
         story = f"[i]{prose.story}[/i]"
         told = wording.render(proposal.kind, values | {"story": story}, game.options)

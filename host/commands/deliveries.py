@@ -7,7 +7,7 @@ from adjudicator.facts import DeadlineSet, ListSent, PhaseOpened
 from adjudicator.findings import Source
 from adjudicator.record import Failed, HostsItem, Intended, Published
 from config.phrases import Problem
-from config.wording import DEADLINE
+from config.wording import DEADLINE, Wording
 from host.commands.state import ThreadState
 from host.commands.table import Table
 from poster.drafts import IN_DOUBT, PATIENCE, Draft
@@ -66,7 +66,8 @@ def _as_posted(table: Table, key: str, item: HostsItem, tried: Intended | None) 
     versions = [draft for moment in moments for draft in table.drafts(moment) if draft.key == key]
     for draft in versions:
         deadline = draft.proposal.values.get("deadline")
-        if deadline and holds(item.post, table.wording.fill(DEADLINE, deadline, review.game.options)):
+        wording = Wording() if draft.broken_template else table.wording
+        if deadline and holds(item.post, wording.fill(DEADLINE, deadline, review.game.options)):
             return replace(intent_of(review, draft), by_hand=True)
     if versions and not tried:
         return replace(intent_of(review, versions[0]), by_hand=True)

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from adjudicator.decisions import Approve, AskCount, Rewrite, SetVote, Void, Warn
+from adjudicator.decisions import Approve, AskCount, Extend, Rewrite, SetVote, Void, Warn
 from config.phrases import Problem
 from host.commands import deliveries
 from host.practice.replay import SETTINGS
@@ -187,3 +187,12 @@ def test_the_order_of_the_roster_shows_in_no_post():
         return day.draft("verdict").text
 
     assert verdict(TWELVE) == verdict(dict(reversed(TWELVE.items())))
+
+
+def test_a_broken_wording_of_the_deadline_gives_way_to_the_usual_one(tmp_path):
+    game = Driver(folder=tmp_path)
+    (tmp_path / "templates/ru").mkdir(parents=True)
+    (tmp_path / "templates/ru/_deadline.bbcode").write_text("{{ nope }}")
+    draft = game.table.decree(Extend())
+    assert draft.broken_template and "по Москве" in draft.text
+    game.workspace.close()
