@@ -1,7 +1,6 @@
 """BBCode as HTML that is safe to show, and as the spans that a forum would make of it."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache
 from html import escape
@@ -78,13 +77,14 @@ def _read_tag(inside: str) -> tuple[str, Options]:
 
 def _check_nesting(tokens: list[Token]) -> None:
     """The library would overflow the stack. An item of a list is closed by the next, and is not counted."""
-    unclosed: Counter[str | None] = Counter()
+    unclosed: list[str | None] = []
     for token in tokens:
-        if token.kind == _Parser.TOKEN_TAG_START and token.name != "*":
-            unclosed[token.name] += 1
-        elif token.kind == _Parser.TOKEN_TAG_END and unclosed[token.name]:
-            unclosed[token.name] -= 1
-        if unclosed.total() > limits.NESTING:
+        if token.kind == _Parser.TOKEN_TAG_START and token.name != "*" and "code" not in unclosed[-1:]:
+            unclosed.append(token.name)
+        elif token.kind == _Parser.TOKEN_TAG_END and token.name in unclosed:
+            while unclosed.pop() != token.name:
+                continue
+        if len(unclosed) > limits.NESTING:
             raise limits.Oversized
 
 

@@ -64,6 +64,11 @@ def test_limits(text):
         to_html(text)
 
 
+@pytest.mark.parametrize("text", ["[b][i]x[/b]" * 120, f"[code]{'[b]' * 150}x[/code]"], ids=["unclosed", "code"])
+def test_many_tags_that_do_not_nest_are_within_the_limit(text):
+    assert "x" in to_html(text)
+
+
 PIECES = ["[url=", "[url]", "[img]", "[/img]", "[color=", "[font=", "[size=", "[quote=", "[*]", "[code]", "]", '"', "'"]
 HOSTILE = ["javascript:x", " onclick=x ", "<script>", ";position:fixed", "red", "\n"]
 
