@@ -39,9 +39,12 @@ def duration(length: timedelta, *, language: Language) -> str:
 
 @cache
 def morphology() -> Any:
+    """It parses only the words that it knows, so its 4 MB of tables for guessing are let go."""
     import pymorphy3
 
-    return pymorphy3.MorphAnalyzer()
+    analyzer = pymorphy3.MorphAnalyzer(units=[pymorphy3.units.DictionaryAnalyzer()])
+    analyzer.dictionary.prediction_suffixes_dawgs.clear()
+    return analyzer
 
 
 @cache
