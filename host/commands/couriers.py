@@ -75,12 +75,14 @@ def _hide_token(record: logging.LogRecord) -> bool:
 
 
 def check_apprise_url(url: str) -> None:
-    if _errand(url=url) != apprise_errand.DONE:
-        raise Undelivered("bad_url")
+    _judge(_errand(url=url))
 
 
 def send_by_apprise(url: str, title: str, text: str) -> None:
-    outcome = _errand(url=url, title=title, text=text)
+    _judge(_errand(url=url, title=title, text=text))
+
+
+def _judge(outcome: int) -> None:
     if outcome != apprise_errand.DONE:
         raise Undelivered("bad_url" if outcome == apprise_errand.BAD_URL else "not_taken")
 

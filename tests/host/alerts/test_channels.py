@@ -8,7 +8,7 @@ import pytest
 from adjudicator.decisions import Warn
 from config.phrases import Problem
 from host.alerts import notifying
-from host.commands import channels, couriers
+from host.commands import apprise_errand, channels, couriers
 from host.commands.workspace import Workspace
 from tests.host.alerts.phone import Phone
 from tests.host.alerts.servers import TOKEN, Receiver
@@ -74,11 +74,11 @@ def test_a_test_reports_on_each_channel(game, api, receiver):
     assert api.messages[-1].text == receiver.texts[0]
 
 
-def test_a_service_that_hangs_is_given_up(game, receiver, monkeypatch):
-    channels.add_url(game.workspace, receiver.url)
-    monkeypatch.setattr(couriers, "ERRAND_SECONDS", 1)
-    receiver.hangs = True
-    assert "не принял" in channels.send_test(game.workspace)[0]["trouble"]
+def test_an_errand_that_hangs_is_given_up(tmp_path, monkeypatch):
+    (script := tmp_path / "errand.py").write_text("import time; time.sleep(30)")  # and then it would have succeeded
+    monkeypatch.setattr(apprise_errand, "__file__", str(script))
+    monkeypatch.setattr(couriers, "ERRAND_SECONDS", 0.1)
+    assert refusal(couriers.send_by_apprise, "json://unused", "Мафия", "Проверка") == "alerts.not_taken"
 
 
 def test_the_view_shows_the_policy_and_outlasts_a_mistake_in_the_file(game):
