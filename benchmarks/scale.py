@@ -21,6 +21,7 @@ from host.practice.direct import DirectForum
 from host.practice.phpbb import create_app, serve
 
 ROUNDS = 7
+ON_THE_LAST_PAGE = 2
 
 
 def measure() -> Iterator[Figure]:
@@ -48,6 +49,9 @@ def _play(stack: ExitStack, posts: int) -> Club:
     club = Club(stack.enter_context(closing(Workspace(folder, clock))), board, root)
     forum, journal = DirectForum(board, club.host), club.workspace.journal
     while True:
+        # A poll reads the last page, so both games must end with as many posts on it.
+        while len(board.posts(club.topic)) % board.quirks.posts_per_page != ON_THE_LAST_PAGE:
+            board.post(club.topic, club.host, "Глава рассказа", patient=True)
         for _ in range(90):
             clock.sleep(MINUTE)
             club.write()
