@@ -156,7 +156,7 @@ ASKING = Phrases(
     "хотеться бы, беру, берем, использую, используем, воспользуюсь, пользуюсь, активирую",
     "please, need, want, like, ask, request, give, use",
 )
-BESIDE_AN_EXTENSION = Phrases("день, игровой, текущий, сутки, 24, час, ч, обсуждение, голосование, day, by, 24, hours")
+BESIDE_AN_EXTENSION = Phrases("день, игровой, текущий, сутки, 24, час, ч, обсуждение, голосование, day, by, hours")
 DECLINING = Phrases("не надо, не нужно, не нужен, не буду, не стоит, не прошу, не хочу, не требуется")
 THANKS = Phrases("спасибо, благодарить, thanks")
 PLEASE = Phrases("пожалуйста, плиз, please")
