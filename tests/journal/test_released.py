@@ -17,6 +17,7 @@ from pathlib import Path
 import pytest
 
 from tests.host.cli.terminal import Terminal
+from tests.journal.comparing import trimmed
 
 RELEASED = Path(__file__).with_name("released")
 RELEASES = sorted(folder.name for folder in RELEASED.glob("*/"))
@@ -30,15 +31,6 @@ def unpacked(name):
 @cache
 def answers(release):
     return json.loads(unpacked(f"{release}/answers.json"))
-
-
-def trimmed(now, then):
-    """Today's answer without the keys that the stored one lacks, since a later version may add keys."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: trimmed(now[key], then[key]) for key in then if key in now}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(trimmed, now, then))
-    return now
 
 
 @pytest.fixture

@@ -7,13 +7,14 @@ from typing import get_args
 import pytest
 
 from adjudicator import chance, roles
-from adjudicator.record import facts
+from adjudicator.record import facts, findings
 from adjudicator.record.canonical import canonical_json
 from adjudicator.record.decisions import Say
 from adjudicator.record.draft_kinds import DraftKind, entered_order_key, kind_of, request_key, role_key
 from adjudicator.record.entries import Body
 from config.grammar import LANGUAGES
 from config.rulebooks.loading import built_in
+from config.rulebooks.schema import Effect
 from config.wording import BUILT_IN, SUFFIX
 from host.service import exports
 from journal import codec
@@ -26,15 +27,25 @@ SetUp Approve Reject Rewrite Separate Void AskCount Settle SetVote Alias EnterOr
 Invite Warn Forgive Replace Remove Extend MoveDeadline SwitchCounter Pause Finish Correct Say
 Intended Published Failed UseThread ThreadMoved ApprovalExpired
 """
-NOTES = "ThreadState AccountState Login Cookies LockedOut Controls CardsShown Progress Pairing Listening Backoff"
+NOTES = """
+ThreadState AccountState Login Cookies LockedOut Controls CardsShown Progress Pairing Listening Backoff Archived Heard
+"""
 FACTS = """
 dealt phase_opened deadline_set paused counter_switched died warned forgiven tallied request_granted replaced
-order_accepted list_sent visited side_chosen won corrected minutes question_asked
+order_accepted list_sent visited side_chosen won corrected minutes question_asked aimed learned
 """
 DRAFTS = """
 invitation opening take_up blitz verdict morning end header count stop warning forgiveness extension deadline counter
-replacement removal pause finish correction words role ask answer refusal stretcher reminder question
+replacement removal pause finish correction words role ask answer refusal stretcher reminder question result
 """
+FINDINGS = """
+post_limit late_edit night_talk blitz_argument silenced_talk unclear_vote near_vote refused_vote no_vote silent
+unclear_edit deleted_post late_post dead_post outsider_post outsider_rating host_question tie refused_order
+unclear_order missed_duty mafia_chat host_order block_circle no_reason no_suspicion role_claim complaint flood
+player_message edited_message withdrawn_message private_vote owner_post host_post oversized_post reading_gap
+"""
+EFFECTS = "kill protect guard link rescue block check search cover track watch silence by_host"
+CAUSES = "executed shot warnings inactive removed"
 
 
 def test_every_entry_has_a_stored_name_of_its_own():
@@ -53,6 +64,12 @@ def test_every_note_has_a_stored_name_of_its_own():
 def test_facts_and_drafts_keep_their_stored_kinds():
     assert set(FACTS.split()) <= {fact.kind for fact in get_args(facts.Fact)}
     assert set(DRAFTS.split()) <= set(DraftKind)
+
+
+def test_findings_effects_and_deaths_keep_their_stored_words():
+    assert set(FINDINGS.split()) <= {kind for group in get_args(findings.Kind) for kind in get_args(group)}
+    assert set(EFFECTS.split()) <= set(get_args(Effect))
+    assert set(CAUSES.split()) <= set(get_args(facts.Cause))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
