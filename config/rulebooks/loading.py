@@ -21,6 +21,7 @@ from config.rulebooks.schema import Ability, Role, Rulebook, Side, Slot
 BUILT_IN = ("lk", "classic", "city")
 DEFAULT = "lk"
 LONGEST = 200_000  # letters
+SAVED_IN, SUFFIX = "rulebooks", ".toml"  # A club's own books are files in this part of the data folder.
 
 _KEYS = ["based_on", *(key.name for table in (Rulebook, Side, Role, Slot, Ability) for key in fields(table))]
 _KEY_OF_LINE = re.compile(r"""\s*(?:\[(?P<table>[^\[\],=]+)\]\s*(?:#.*)?$|(?P<key>[\w."' -]+)=)""")
@@ -32,15 +33,28 @@ def built_in(name: str = DEFAULT) -> Rulebook:
     return parse(files.read_text(file), file.name)
 
 
-def find(name_or_file: str | None, folder: Path = Path()) -> Rulebook:
-    """Returns a built-in book by its name, or reads a file. A relative path starts from `folder`."""
+def find(name_or_file: str | None, folder: Path = Path(), *, data: Path | None = None) -> Rulebook:
+    """Finds a book that is built in or saved in the `data` folder, or reads a file whose path starts from `folder`."""
     typed = (name_or_file or DEFAULT).strip()
     if typed.casefold() in BUILT_IN:
         return built_in(typed.casefold())
-    if not re.search(r"[./\\]", typed):
-        raise Problem("rulebook.unknown", name=typed, names=BUILT_IN)
-    file = folder / Path(typed).expanduser()
+    saved = {file_stem(file.stem): file for file in saved_files(data)}
+    if not typed.endswith(SUFFIX) and file_stem(typed) in saved:
+        file = saved[file_stem(typed)]
+    elif re.search(r"[./\\]", typed):
+        file = folder / Path(typed).expanduser()
+    else:
+        raise Problem("rulebook.unknown", name=typed, names=[*BUILT_IN, *saved])
     return parse(files.read_text(file), file.name)
+
+
+def saved_files(data: Path | None) -> list[Path]:
+    return sorted((data / SAVED_IN).glob(f"*{SUFFIX}")) if data else []
+
+
+def file_stem(name: str) -> str:
+    """Turns a book's name into its file's: «Тихий омут» is saved as `тихий-омут.toml`."""
+    return "-".join(re.findall(r"\w+", name.casefold()))
 
 
 def parse(text: str, file: str) -> Rulebook:

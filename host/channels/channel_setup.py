@@ -212,7 +212,7 @@ def remove_url(workspace: Workspace, name: str) -> None:
 # All channels.
 
 
-def configure(workspace: Workspace, **changes: object) -> None:
+def configure(workspace: Workspace, /, **changes: object) -> None:
     """Changes fields of `AlertSettings`, given as the host typed them. None restores a default."""
     assert workspace.folder
     named = {f"alerts.{name}": value for name, value in changes.items()}

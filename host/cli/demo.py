@@ -53,11 +53,11 @@ def demo_command(
 ) -> None:
     if not speed >= SLOWEST:  # unlike `<`, this refuses "nan" too
         raise Misuse("cli.bad_value", what="--speed", command="demo")
-    language = cli.say.language
+    language, book = cli.say.language, loading.find(rulebook, data=cli.folder)
     # Secrets in the environment would override the demo's own, and they belong to the host's real forum.
     for name in [name for name in os.environ if name.upper().startswith("MAFIA_HOST_")]:
         del os.environ[name]
-    with running.until_stopped(), demo_game(language, cli.clock.now(), loading.find(rulebook)) as demo:
+    with running.until_stopped(), demo_game(language, cli.clock.now(), book) as demo:
         output.line(demo.workspace.say("demo.welcome", url=demo.service.review().game.setup.url))
         with running.desk(demo.workspace, port, open_browser=not (no_browser or unattended), practice=True) as desk:
             Terminal(demo, desk, cli.clock, speed, None if unattended else Keyboard()).play()

@@ -67,7 +67,7 @@ def doctor_command(
     as_json: Json = False,
 ) -> None:
     workspace, given = cli.workspace, None
-    options = loading.starting_options(loading.find(rulebook), Options())
+    options = loading.starting_options(loading.find(rulebook, data=cli.folder), Options())
     known = None if password_stdin or cookie else accounts.known(workspace, url, user)
     if known and accounts.kept_credentials(workspace, known):
         checks = examine_account(workspace, url, known, timezone, save, options)

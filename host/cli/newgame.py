@@ -96,7 +96,7 @@ def init_command(
     if sum(map(bool, starting_points.values())) > 1 or (start and running):
         raise Misuse("cli.one_of", options="--deal, --role/--start, --phase")
     workspace = cli.workspace
-    book = loading.find(rulebook)
+    book = loading.find(rulebook, data=cli.folder)
     options = validation.amend(workspace.settings.options(book), dict(map(typed.pair, settings or ())))
     wizard = SetupWizard(workspace, Prompter(cli.say.using(book), interactive=url is None), flags, options, book)
 
@@ -105,6 +105,8 @@ def init_command(
     service = wizard.create_game(
         link, next((starting_point for starting_point, chosen in starting_points.items() if chosen), None)
     )
+    if seated := service.review().game.players.values():
+        output.line(cli.say("cli.seated", names=[player.name for player in seated]))
     output.line(*suggestions.next_steps(workspace, service))
 
 

@@ -29,7 +29,7 @@ def verify_command(
     rulebook: RulebookName = None,
     as_json: Json = False,
 ) -> None:
-    book = loading.find(rulebook)
+    book = loading.find(rulebook, data=cli.folder)
     read = verify.read_post(text_of(post), book if rulebook else None) if post else verify.Proof(rulebook=book)
     proof = replace(
         read,

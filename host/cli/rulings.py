@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from adjudicator.choices import choices
+from adjudicator.choices import choices, targeted
 from adjudicator.record import decisions
 from adjudicator.record.decisions import Choice
 from adjudicator.record.findings import Finding
@@ -36,7 +36,7 @@ def settle_command(
     if choice is None:
         command = partial(suggestions.command, cli.workspace, service.name)
         view = views.notice(service, finding, cli.say, secrets=True)
-        output.line(cli.say("cli.notice", **view, command=command))
+        output.line(cli.say("cli.notice", **view, command=command, targeted=targeted(service.review().game)))
         return
     meant, name = _choice(cli, finding, choice, player)
     target = service.player(name) if name else None

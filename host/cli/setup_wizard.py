@@ -100,7 +100,8 @@ class SetupWizard:
             try:
                 return self._record(link, plan)
             except Problem as problem:
-                if not self.prompter.interactive:
+                # Only the question about the number is sure to wait for the host, so without it this could spin.
+                if not self.prompter.interactive or self.flags["number"]:
                     raise
                 output.warn(self.workspace.say.tell(problem.phrase))
 

@@ -1,6 +1,8 @@
 """Commands that prepare a game: the roster, the options, the roles and the co-hosts."""
 
+import sys
 from collections import Counter
+from contextlib import redirect_stdout
 from dataclasses import asdict
 from datetime import time
 from functools import partial
@@ -74,7 +76,8 @@ def roster_command(
     if changing:
         if service.review().game.periods:
             raise Problem("validation.begun")
-        players, owners = _gather(cli, entrants, from_thread, add or [], drop or [])
+        with redirect_stdout(sys.stderr if as_json else sys.stdout):  # It prints the applicants.
+            players, owners = _gather(cli, entrants, from_thread, add or [], drop or [])
         if from_thread and not (yes or Prompter(cli.say).agrees("seat")):
             raise Problem("cli.declined")
         with service.journal.transaction():

@@ -31,6 +31,10 @@ MASKED = " / "  # A name may hold a slash, but hardly with a space on each side.
 
 NOISE = re.compile(r"\[/?(?:b|i|u|\*|list|color|size)(?:=[^\]]*)?\]|[\u00ad\u200b\u200e\u200f\u2060\ufeff]", re.I)
 COMMENT = re.compile(r"# +\D|sep=.$")  # Excel may name its delimiter on the first line
+# These words make a title of a list's first line: «Состав», «Список участников», «Мафия №14».
+TITLE = re.compile(
+    r"\b(?:список|состав|игроки|игроков|участники|players|roster)\b|\b(?:партия|игра|мафия|game|mafia)\b.*\d", re.I
+)
 BULLET = re.compile(r"[-*+•·–—] +|[•·]|[№#]? ?\d{1,3}(?:[.)] +|\)|\.(?=[^\W\d]))")
 NUMBER = re.compile(r"[№#]? ?(\d{1,3})(?:\.?[\t;,]| *[-–—:] | +)\s*")
 # Names may contain dashes and brackets, so these split a line only when one side is a role.
@@ -74,7 +78,8 @@ def read(given: str, book: Rulebook | None = None, known: Iterable[str] = ()) ->
     if len(given) < 250 and "," not in given and (file.is_file() or file.suffix.lower() in (".txt", ".csv", ".tsv")):
         return read_file(file, book, known)
     names = typed.items(given)
-    namelike = [name for name in names if name_key(name) in NAMELIKE_HEADS]  # Such a list has no heading.
+    # Such a list has no heading or title.
+    namelike = [name for name in names if name_key(name) in NAMELIKE_HEADS or _reads_as_title(name, book)]
     return parse("\n".join(names), given[:40] or "—", book, [*known, *namelike])
 
 
@@ -97,6 +102,9 @@ def understand(text: str, where: str, book: Rulebook | None = None, known: Itera
     header = written.get(top, "")
     heads = _heads(header, book) if top else []
     lines = {n: line for n, line in written.items() if n > top and n not in headings and not _is_aside(line, members)}
+    if not top:
+        titles = _titles(lines, book)
+        lines = {n: line for n, line in lines.items() if n not in titles or name_key(line) in members}
     if len(heads) > 1:
         rows = {n: _under(heads, _cells(line, header)) for n, line in lines.items()}
     else:
@@ -125,6 +133,24 @@ def _lines(text: str) -> dict[int, str]:
 def _is_aside(line: str, members: Collection[str]) -> bool:
     """Tells whether the line is a comment, or a title that ends in a colon."""
     return name_key(line) not in members and (line.endswith(":") or bool(COMMENT.match(line)))
+
+
+def _titles(lines: Mapping[int, str], book: Rulebook | None) -> list[int]:
+    """Finds the lines above a list that have no colon, and differ from its names by their place or their words."""
+    if len(lines) < 3:
+        return []
+    first, *rest = lines
+    listed = [n for n in lines if BULLET.match(lines[n])]
+    above = [n for n in lines if n not in listed]
+    if above and len(listed) > len(above) and above[-1] < listed[0] and not re.match(r"\W*0*[2-9]", lines[listed[0]]):
+        return [n for n in above if not _with_role(_cells(lines[n]), book)]  # Only the names are numbered.
+    stands_apart = rest[0] > first + 1 and rest[-1] - rest[0] == len(rest) - 1 and " " in lines[first]
+    is_row = first in listed or _with_role(_cells(lines[first]), book)
+    return [first] if (stands_apart and not is_row) or _reads_as_title(lines[first], book) else []
+
+
+def _reads_as_title(line: str, book: Rulebook | None) -> bool:
+    return bool(TITLE.search(line)) and not (BULLET.match(line) or NUMBER.match(line) or _with_role(_cells(line), book))
 
 
 def _is_heading(lines: Mapping[int, str], n: int, book: Rulebook | None, members: Collection[str]) -> bool:
@@ -200,7 +226,7 @@ def _entrants(
     for n, cells in rows.items():
         has_two_parts = len(cells) > 1 or (has_roles and PLAIN_JOINT.search(cells[0]))
         if has_two_parts and not found[n].role and not (len(cells) == 1 and name_key(cells[0]) in members):
-            raise Problem("setup.roster_line", where=where, line=n, text="; ".join(cells))
+            raise Problem("setup.roster_line", where=where, line=n, text="; ".join(cells), names=typed.role_names(book))
     return list(found.values())
 
 

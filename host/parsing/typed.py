@@ -64,8 +64,13 @@ def role(typed: str, book: Rulebook | None = None) -> tuple[Role, int]:
     for words, number in ((_folded(typed), 0), (_folded(without_rank), int(rank[0]) if rank else 0)):
         if known := next((key for key, spelling in spellings if _folded(spelling) == words), None):
             return known, number
-    names = {language: [in_language(each.name, language) for each in book.roles.values()] for language in LANGUAGES}
-    raise Problem("setup.bad_role", typed=typed, names=names)
+    raise Problem("setup.bad_role", typed=typed, names=role_names(book))
+
+
+def role_names(book: Rulebook | None) -> dict[str, list[str]]:
+    """Lists the book's roles in each language, for a message that says which to choose from."""
+    roles = (book or loading.built_in()).roles.values()
+    return {language: [in_language(each.name, language) for each in roles] for language in LANGUAGES}
 
 
 def cause(typed: str) -> Cause:

@@ -167,7 +167,9 @@ def _look_up(forum: Forum, name: str) -> Member:
 
 def _keep(workspace: Workspace, engine: str, root: str, username: str, zone: str | None) -> Account:
     with workspace.journal.transaction():
-        on_board = (account for account in workspace.journal.accounts() if account.root == root)
+        on_board = (
+            account for account in workspace.journal.accounts() if (account.engine, account.root) == (engine, root)
+        )
         same = (account for account in on_board if account.username.casefold() == username.casefold())
         account = next(same, Account(engine=engine, root=root, username=username))
         account.zone = zone or account.zone

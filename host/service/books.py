@@ -3,7 +3,6 @@
 His club's books are files in the data folder. A game holds a copy of its book, so neither changes the other.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
@@ -18,11 +17,9 @@ from host.service import setup
 from host.service.game import GameService
 from host.service.workspace import Workspace
 
-FOLDER, SUFFIX = "rulebooks", ".toml"
-
 
 @dataclass(frozen=True)
-class Shelved:
+class Available:
     key: str  # The key is a built-in book's name, or a file's.
     book: Rulebook | None
     trouble: Problem | None = None  # It says why a file that was edited by hand cannot be read.
@@ -32,14 +29,14 @@ class Shelved:
         return self.key not in loading.BUILT_IN
 
 
-def available(workspace: Workspace) -> Iterator[Shelved]:
+def available(workspace: Workspace) -> Iterator[Available]:
     for name in loading.BUILT_IN:
-        yield Shelved(name, loading.built_in(name))
-    for file in _saved(workspace):
+        yield Available(name, loading.built_in(name))
+    for file in loading.saved_files(workspace.folder):
         try:
-            yield Shelved(file.name, loading.find(str(file)))
+            yield Available(file.name, loading.find(str(file)))
         except Problem as problem:
-            yield Shelved(file.name, None, problem)
+            yield Available(file.name, None, problem)
 
 
 def find(workspace: Workspace, key: str) -> Rulebook:
@@ -47,14 +44,13 @@ def find(workspace: Workspace, key: str) -> Rulebook:
 
 
 def file_of(workspace: Workspace, key: str) -> Path:
-    if (file := next((each for each in _saved(workspace) if each.name == key), None)) is None:
+    if (file := next((each for each in loading.saved_files(workspace.folder) if each.name == key), None)) is None:
         raise Problem("book_form.gone")
     return file
 
 
 def file_name(book: Rulebook) -> str:
-    words = re.findall(r"\w+", in_language(book.name, LANGUAGES[0]).casefold())
-    return "-".join(words) + SUFFIX
+    return loading.file_stem(in_language(book.name, LANGUAGES[0])) + loading.SUFFIX
 
 
 def text_of(service: GameService) -> str:
@@ -126,8 +122,4 @@ def switch(workspace: Workspace, service: GameService, key: str) -> bool:
 
 def _folder(workspace: Workspace) -> Path:
     assert workspace.folder
-    return workspace.folder / FOLDER
-
-
-def _saved(workspace: Workspace) -> list[Path]:
-    return sorted(_folder(workspace).glob(f"*{SUFFIX}")) if workspace.folder else []
+    return workspace.folder / loading.SAVED_IN

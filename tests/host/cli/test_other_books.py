@@ -7,7 +7,7 @@ import pytest
 
 from adjudicator.record.decisions import Finish, Invite
 from config.rulebooks.loading import built_in, parse
-from host.service import setup
+from host.service import books, setup
 from host.tools import verify
 from tests.driver import TWELVE, Driver
 from tests.host.cli.terminal import PLAYERS
@@ -88,3 +88,20 @@ def test_a_winner_whom_the_default_book_lacks_is_named_in_every_report(club, tmp
     club.do("export", tmp_path / "game.jsonl")
     for command in (["games"], ["status"], ["history"], ["replay", tmp_path / "game.jsonl"]):
         assert "Победил Серийный убийца" in club.do(*command), command
+
+
+def test_a_book_saved_at_the_desk_is_chosen_by_its_name(club):
+    with club.workspace() as workspace:
+        books.receive(workspace, 'based_on = "city"\nname = "Тихий омут 2.0"\noptions.day_hours = 20', "club.toml")
+    assert "city, тихий-омут-2-0" in club.refused("init", club.url, "--rulebook", "Омут")
+    club.init("--rulebook", "Тихий омут 2.0")
+    assert club.json("set")["day_hours"] == 20
+
+
+def test_the_command_that_settles_a_notice_names_a_target_for_any_books_act(club):
+    opening = club.board.post(club.topic, club.host, "Ночь 2")
+    running = ("--phase", "ночь 2", "--opening", f"p{opening}")
+    club.init("--rulebook", "city", "--players", PLAYERS, "--role", "Коля=дон,Борис=доктор", *running)
+    club.do("paste", "Борис", "Лечу Васю или Лену", "--private")
+    (notice,) = club.json("notices")
+    assert f"settle {notice['handle']} protect Вася" in club.do("settle", notice["handle"])

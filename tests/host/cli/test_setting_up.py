@@ -163,6 +163,7 @@ def test_games_share_an_account_and_are_told_apart(club, monkeypatch):
     assert "зимняя" in club.do("games")
     assert "--game" in club.refused("status")
     assert "1. Лена" in club.do("roster", "--from-thread", "--yes", "--game", "зимняя")
+    assert len(club.json("roster", "--from-thread", "--yes", "--game", "зимняя")["players"]) == 1
 
 
 def test_a_changed_password_stops_the_logins_until_a_new_one_is_given(club):
@@ -210,6 +211,25 @@ def test_offline_makes_no_request(club):
     assert club.requests == []
 
 
+def test_offline_shows_whom_it_took_for_players(club, tmp_path):
+    (file := tmp_path / "состав.txt").write_text("Мафия №14\nКоля\nПетя\nВася", encoding="utf-8")
+    assert "Игроки: Коля, Петя, Вася." in club.do("init", "форум", "--offline", "--user", HOST, "--players", file)
+
+
+def test_offline_does_not_take_the_account_of_a_board_at_the_same_address(club):
+    club.init()
+    with club.workspace() as workspace:
+        (account,) = workspace.journal.accounts()
+    club.do("init", account.root, "--offline", "--user", HOST)
+    assert "без связи" in club.refused("login", "--game", "2")
+
+
+def test_flags_that_cannot_work_end_the_questions(club):
+    flags = ("--offline", "--user", HOST, "--number", "1", "--players", "Коля,Петя", "--deal")
+    result = club.run("init", *flags, typed="форум\n")
+    assert (result.code, result.err.count("хотя бы 7")) == (1, 1)
+
+
 def test_alert_channels_are_shown_without_their_secrets(club):
     assert club.json("alerts", "set", "quiet=23:00-08:00", "off=count,published")["quiet"] == "23:00-08:00"
     assert [kind["kind"] for kind in club.json("alerts")["kinds"] if not kind["on"]] == ["count", "published"]
@@ -217,6 +237,7 @@ def test_alert_channels_are_shown_without_their_secrets(club):
     (channel,) = club.json("alerts")["others"]
     assert club.json("alerts", "remove", channel["name"])["others"] == []
     assert club.refused("alerts", "test")
+    assert "workspace" in club.refused("alerts", "set", "workspace=1")
 
 
 def test_a_game_taken_up_wrongly_is_discarded_and_one_that_has_spoken_is_not(club):

@@ -17,7 +17,7 @@ WITH_ROLES = [
     ["{name}", "{n}. {name}", "{n}) {name}", "{n} {name}", "{n};{name};", "{n}\t{name}", "- {name}", "• {name}",
      "[*][b]{name}[/b]", '"{name}"', "  {name}\xa0\n", "{name},", "#{n} {name}", "{n} - {name}"],
 )  # fmt: skip
-@pytest.mark.parametrize("title", ["", "Игроки:\n", "Партия 14\n\nИмя\n", "# кто играет\n"])
+@pytest.mark.parametrize("title", ["", "Игроки:\n", "Партия 14\n\nИмя\n", "# кто играет\n", "Мафия №14\n", "Состав\n"])
 def test_names_survive_any_way_of_listing_them(line, title):
     text = title + "\r\n".join(line.format(n=n, name=name) for n, name in enumerate(NAMES, 1))
     assert parse(text, "f") == [Entrant(name) for name in NAMES]
@@ -80,3 +80,37 @@ def test_the_forums_members_settle_what_the_list_alone_cannot():
     assert understand(text, "f", known=known) == Roster(
         [*map(Entrant, ["Игрок", "Злой (док)"]), Entrant("Вася", "don")], []
     )
+
+
+@pytest.mark.parametrize(
+    ("title", "names"),
+    [
+        ("Тайна замка\n\n", "Вася\nПетя\nКоля"),
+        ("Тайна\n", "1. Вася\n2. Петя\n3. Коля"),
+        ("Тайна замка\nВедущий Олег\n", "- Вася\n- Петя\n- Коля"),
+        ("Партия 14\n", "Вася — дон\nПетя\nКоля"),
+    ],
+)
+def test_a_title_needs_no_colon(title, names):
+    found = understand(title + names, "f")
+    assert [entrant.name for entrant in found.entrants] == ["Вася", "Петя", "Коля"]
+    assert found.skipped == title.strip().split("\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Кот Бегемот\n\nПетя\n\nКоля", "Кот Бегемот"),
+        ("Вася\n\nПетя\nКоля", "Вася"),
+        ("Вася\n2. Петя\n3. Коля", "Вася"),
+        ("Вася — мафия 2\n\nПетя\nКоля", "Вася"),
+        ("1. Mafia 007\nПетя\nКоля", "Mafia 007"),
+    ],
+)
+def test_a_first_player_is_no_title(text, first):
+    assert [entrant.name for entrant in parse(text, "f")] == [first, "Петя", "Коля"]
+
+
+def test_a_name_that_reads_as_a_title_stays_if_it_is_a_members_or_typed_with_commas():
+    names = ["Mafia 007", "Петя", "Коля"]
+    assert parse("\n".join(names), "f", known=names[:1]) == read(", ".join(names)) == [*map(Entrant, names)]
