@@ -96,7 +96,7 @@ def _whole_day() -> Iterator[Figure]:
 
 def _play(club: Club, line: Connection, events: list[Event], end: datetime) -> Iterator[Alert]:
     clock, journal = club.board.clock, club.workspace.journal
-    told = max((number for number, _ in journal.alerts(Alert)), default=0)
+    told = journal.last_alert()
     while clock.now() < end:
         wake = step(club.workspace, club.account.id, line.forum)
         for number, alert in journal.alerts(Alert, told):

@@ -201,6 +201,10 @@ class Journal:
         with self.database.writing() as connection:
             connection.execute(_RAISE, {"key": key, "body": codec.encode(alert)})
 
+    def last_alert(self) -> int:
+        with self.database.reading() as connection:
+            return connection.execute(select(func.max(AlertRow.id))).scalar() or 0
+
     def alerts(self, kind: type[T], after: int = 0) -> list[tuple[int, T]]:
         with self.database.reading() as connection:
             rows = connection.execute(select(AlertRow.id, AlertRow.body).where(AlertRow.id > after).order_by("id"))

@@ -12,6 +12,7 @@ from host.service import deliveries
 from host.service.actions import ACTIONS, offered_orders
 from host.service.game import GameService
 from host.service.workspace import Workspace
+from poster.drafts import Draft
 
 ANNOUNCING = {action.command: action for action in ACTIONS if action.command}
 COMMANDS = ("status", "votes", "drafts", *ANNOUNCING, "postcount", "say", "warn", "order", "night")
@@ -71,7 +72,7 @@ class _ActionHandler:
             "night": self._night,
             "undo": self._undo,
             "draft": self._about_draft,
-            "story": self._about_draft,
+            "story": self._story,
             "answer": self._about_draft,
             "notice": self._about_notice,
             "settle": self._about_notice,
@@ -82,8 +83,6 @@ class _ActionHandler:
 
     def _about_draft(self) -> Screen:
         service, action, say = self.service, self.action, self.say
-        if action.verb == "story":
-            return self._story()
         if (draft := service.find_draft(action.subject)) is None:
             return Screen(say("alerts_bot.settled"))
         if action.stamp and action.stamp != screens.stamp(service, draft):
@@ -120,11 +119,12 @@ class _ActionHandler:
         return self._publish(decisions.Say(self.action.text.strip()))
 
     def _publish(self, decision: decisions.Say | decisions.AskCount) -> Screen:
-        draft = self.service.publish(decision)
-        return screens.draft_card(self.service, draft, self.say) if draft else screens.agenda(self.service, self.say)
+        return self._card(self.service.publish(decision))
 
     def _request_draft(self, decision: decisions.Announcement | decisions.AskCount) -> Screen:
-        draft = self.service.request_draft(decision)
+        return self._card(self.service.request_draft(decision))
+
+    def _card(self, draft: Draft | None) -> Screen:
         return screens.draft_card(self.service, draft, self.say) if draft else screens.agenda(self.service, self.say)
 
     def _warn(self) -> Screen:

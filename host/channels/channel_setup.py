@@ -17,7 +17,7 @@ from host.channels.errors import Undelivered
 from host.channels.telegram_client import TOKEN, Bot
 from host.service.workspace import Workspace
 from host.views import View
-from journal.notes import Alert, Note, Trouble
+from journal.notes import Note, Trouble
 
 TELEGRAM = "telegram"
 SWITCHES: tuple[Switch, ...] = get_args(Switch)
@@ -136,9 +136,8 @@ def _invitation(pairing: Pairing) -> View:
 def start_afresh(workspace: Workspace, name: str) -> None:
     """Resets a channel's progress, so that it is not sent old alerts."""
     with workspace.journal.transaction():
-        last = max((number for number, _ in workspace.journal.alerts(Alert)), default=0)
         now = workspace.clock.now()
-        workspace.journal.keep(Progress(last, daily_at=now, awake_at=now), name)
+        workspace.journal.keep(Progress(workspace.journal.last_alert(), daily_at=now, awake_at=now), name)
 
 
 # Telegram.

@@ -150,12 +150,8 @@ def edit_command(
     ahead = FUTURE_POST.fullmatch(handle) and not whole and all(draft.key != handle for draft in service.drafts())
     draft = None if ahead else _meant(cli, handle)
     key, handle = (draft.key, service.handle(draft)) if draft else (handle, handle)
-    story = next((e.body.story for e in reversed(service.review().record.all(Rewrite)) if e.body.key == key), "")
-    if draft:
-        story = draft.prose.story if draft.prose else ""
-    words = text_of(file) if file else text
-    if reset:
-        words = ""
+    story = stored(service, handle).story
+    words = "" if reset else text_of(file) if file else text
     from_editor = words is None
     shown = draft.editable if draft and whole else story
     if words is None:

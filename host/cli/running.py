@@ -29,8 +29,9 @@ def run_command(
 ) -> None:
     with until_stopped():
         workspace = cli.workspace
-        seen = max((number for number, _ in workspace.journal.alerts(Alert)), default=0)
-        with serving(workspace, port=port, with_desk=not no_desk, open_browser=not no_browser):
+        seen = workspace.journal.last_alert()
+        at_desk = nullcontext() if no_desk else desk(workspace, port, open_browser=not no_browser)
+        with running(workspace), notifying(workspace), at_desk:
             output.line(cli.say("cli.running", folder=workspace.folder, games=[s.name for s in workspace.services()]))
             for service in workspace.services():
                 output.line(*suggestions.awaiting(workspace, service))
@@ -53,19 +54,10 @@ def until_stopped() -> Iterator[None]:
 
 
 @contextmanager
-def serving(
-    workspace: Workspace, *, port: int | None, with_desk: bool, open_browser: bool, tick: float = 0.5
-) -> Iterator[None]:
-    at_desk = desk(workspace, port, open_browser=open_browser) if with_desk else nullcontext()
-    with running(workspace, tick), notifying(workspace), at_desk:
-        yield
-
-
-@contextmanager
 def desk(workspace: Workspace, port: int | None, *, open_browser: bool, practice: bool = False) -> Iterator[str]:
-    from host.desk import serving as serving_desk
+    from host.desk import serving
 
-    with serving_desk(workspace, port, practice=practice) as address:
+    with serving(workspace, port, practice=practice) as address:
         output.line(workspace.say("cli.desk", address=address))
         if open_browser:
             # A text-mode browser would block until it is closed.

@@ -24,9 +24,10 @@ PANELS = {
         "demo": "demo",
         "newgame": "init",
         "threads": "threads",
-        "login": "login doctor",
+        "login": "login",
+        "doctor": "doctor",
         "channels": "alerts",
-        "signup": "games discard",
+        "games": "games discard",
     },
     "signup": {"signup": "invite roster set deal roles cohost"},
     "watch": {"watching": "status notices night history"},
@@ -35,7 +36,7 @@ PANELS = {
     "announcements": {
         "announcements": "tally warn forgive extend deadline counter pause resume replace remove say correct finish"
     },
-    "data": {"watching": "export backup"},
+    "data": {"copies": "export backup"},
     "tools": {"counting": "count", "proof": "verify", "files": "read replay"},
 }
 MODULES = {name: module for panel in PANELS.values() for module, names in panel.items() for name in names.split()}

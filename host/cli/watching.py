@@ -1,21 +1,16 @@
-"""Commands that show a game's state, export it and back it up."""
+"""Commands that show a game's state."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
-from config.phrases import Problem
 from host import views
 from host.cli import output, suggestions
 from host.cli.context import CliContext
 from host.cli.parameters import Json, Secrets
-from host.service import exports
 from host.views import history
 from scraper.stand_in import OFFLINE
-
-Target = Annotated[Path | None, Argument(metavar="FILE")]
 
 
 def status_command(cli: CliContext, secrets: Secrets = False, as_json: Json = False) -> None:
@@ -74,24 +69,3 @@ def history_command(
         output.json_line(lines)
     else:
         output.line(*(cli.say("cli.history", **line) for line in lines))
-
-
-def export_command(cli: CliContext, target: Target = None) -> None:
-    text = "\n".join(exports.export(cli.service))
-    if target is None:
-        output.utf8(text)
-        return
-    try:
-        target.touch(mode=0o600, exist_ok=False)
-        target.write_text(text + "\n", encoding="utf-8", newline="\n")
-    except FileExistsError:
-        raise Problem("journal.backup_exists", file=str(target)) from None
-    except OSError as error:
-        raise Problem("input.unreadable", file=str(target), cause=error.strerror) from None
-    output.line(cli.say("cli.exported", file=str(target)))
-
-
-def backup_command(cli: CliContext, target: Target = None) -> None:
-    if not cli.workspace.services():  # The folder is probably wrong, and an empty backup would mislead.
-        raise Problem("setup.no_games")
-    output.line(cli.say("cli.backed_up", file=str(cli.workspace.journal.database.backup(target))))

@@ -20,13 +20,13 @@ def kept_in_journal(service: GameService, inbox: Inbox) -> list[Envelope]:
 
 def clear(service: GameService, forum: Forum, agreed: Collection[str]) -> int:
     """Deletes those of the agreed ids that the journal holds. Returns how many a fresh read shows to be gone."""
-    doomed = [envelope for envelope in kept_in_journal(service, forum.inbox()) if envelope.id in agreed]
-    if not doomed:
+    chosen = [envelope for envelope in kept_in_journal(service, forum.inbox()) if envelope.id in agreed]
+    if not chosen:
         return 0
-    forum.delete_received(doomed)
+    forum.delete_received(chosen)
     after = forum.inbox()
     with service.journal.transaction():
         state = service.journal.note(AccountState, service.account_id)
         state.fullness = after.fullness
         service.journal.keep(state, service.account_id)
-    return len({envelope.id for envelope in doomed} - {envelope.id for envelope in after.envelopes})
+    return len({envelope.id for envelope in chosen} - {envelope.id for envelope in after.envelopes})

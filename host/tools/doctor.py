@@ -75,33 +75,23 @@ class _ReadOnlyBrowser:
 def examine(
     workspace: Workspace,
     url: str,
-    credentials: Credentials | None,
+    options: Options,
+    account: Account | None,
+    *,
+    credentials: Credentials | None = None,
     zone: str | None = None,
     save: Path | None = None,
-    options: Options | None = None,
 ) -> list[Check]:
-    """Runs the checks, as a guest if there are no credentials. Pages that fail a check go to the folder `save`."""
-    secret = credentials if credentials and (credentials.password or credentials.cookie) else None
-    with closing(workspace.browser()) as browser:
-        check = _BoardCheck(workspace, _ReadOnlyBrowser(browser), secret, zone, save)
-        check.run(url, options or Options())
-        return check.checks
+    """Runs the checks with these credentials, or else in the account's saved session, or else as a guest.
 
-
-def examine_account(
-    workspace: Workspace,
-    url: str,
-    account: Account,
-    zone: str | None = None,
-    save: Path | None = None,
-    options: Options | None = None,
-) -> list[Check]:
-    """Runs the checks in the account's saved session. A login that the board refuses is never tried again."""
-    secret = accounts.kept_credentials(workspace, account)
-    with closing(workspace.browser(account if secret else None)) as browser:
-        check = _BoardCheck(workspace, _ReadOnlyBrowser(browser), secret, zone or account.zone, save)
-        check.run(url, options or Options())
-    if check.refusal:
+    Pages that fail a check go to the folder `save`. A saved login that the board refuses is never tried again.
+    """
+    kept = accounts.kept_credentials(workspace, account) if account and not credentials else None
+    zone = zone or (account.zone if account else None)
+    with closing(workspace.browser(account if kept else None)) as browser:
+        check = _BoardCheck(workspace, _ReadOnlyBrowser(browser), credentials or kept, zone, save)
+        check.run(url, options)
+    if account and kept and check.refusal:
         accounts.note_refusal(workspace, account, check.refusal)
     return check.checks
 

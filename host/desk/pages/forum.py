@@ -111,7 +111,7 @@ def stay_offline() -> str:
 def forum() -> str:
     known, game, checks = account(), service().review().game, []
     if known.engine != OFFLINE and "check" in request.args and request.method == "GET":
-        checks = doctor.examine_account(workspace(), game.threads.talk.url, known, options=game.options)
+        checks = doctor.examine(workspace(), game.threads.talk.url, game.options, known)
     return render_template(
         "forum.html",
         game=game,

@@ -74,8 +74,8 @@ def test_a_test_reports_on_each_channel(game, api, receiver):
     assert api.messages[-1].text == receiver.texts[0]
 
 
-def test_an_errand_that_hangs_is_given_up(tmp_path, monkeypatch):
-    (script := tmp_path / "errand.py").write_text("import time; time.sleep(30)")  # and then it would have succeeded
+def test_an_apprise_process_that_hangs_is_given_up(tmp_path, monkeypatch):
+    (script := tmp_path / "hanging.py").write_text("import time; time.sleep(30)")  # and then it would have succeeded
     monkeypatch.setattr(apprise_process, "__file__", str(script))
     monkeypatch.setattr(apprise_client, "APPRISE_SECONDS", 0.1)
     assert refusal(apprise_client.send_by_apprise, "json://unused", "Мафия", "Проверка") == "alerts.not_taken"

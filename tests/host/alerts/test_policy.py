@@ -200,7 +200,8 @@ def test_a_night_gives_nothing_away_on_any_channel(play, receiver, api):
     for _ in range(2):
         game.approve_all()
         game.to_deadline()
-        channel.turn() + phone.alerts()
+        channel.turn()
+        phone.alerts()
         channel.wait(minutes=3)
         phone.alerts()
     told = "".join([*receiver.texts, *(f"{message.text}{message.buttons}" for message in api.messages)])

@@ -62,3 +62,45 @@ def test_what_the_host_may_have_said_himself_is_not_approved_unseen(club):
     club.work()
     assert "может оказаться повтором" in club.refused("approve", "words", "--yes")
     club.do("approve", "words", typed="да\n")
+
+
+def test_by_hand_reads_as_a_guest_and_hands_the_text_over(club):
+    for name in CAST:
+        club.post(name, "Играю")
+    club.do("init", club.url, "--user", HOST, "--by-hand", "--players", PLAYERS, "--start", "день 2")
+    club.publish()
+    draft = club.json("show", "opening")
+    assert (draft["status"], "sent opening" in club.do("show", "opening")) == ("by_hand", True)
+    club.do("resend", "opening", "--hold")
+    club.publish("opening")
+    club.do("sent", "opening", "--deadline", "07.03 12:00")
+    assert club.json("status").items() >= {"phase": "day 2", "deadline": "2025-03-07T12:00:00+03:00"}.items()
+    assert {request.method for request in club.requests} == {"GET"}
+
+
+def test_offline_makes_no_request(club):
+    running = ("--players", PLAYERS, "--phase", "день 2", "--opening", "19:00")
+    club.do("init", "форум клуба", "--offline", "--user", HOST, *running)
+    assert "Вася — 1: Коля" in club.do("paste", "Коля", green("Вася"), "--at", "19:30")
+    assert "идущую фазу" in club.refused("paste", "Коля", green("Лена"), "--at", "18:30")
+    assert "без связи" in club.refused("login")
+    assert club.requests == []
+
+
+def test_offline_shows_whom_it_took_for_players(club, tmp_path):
+    (file := tmp_path / "состав.txt").write_text("Мафия №14\nКоля\nПетя\nВася", encoding="utf-8")
+    assert "Игроки: Коля, Петя, Вася." in club.do("init", "форум", "--offline", "--user", HOST, "--players", file)
+
+
+def test_offline_does_not_take_the_account_of_a_board_at_the_same_address(club):
+    club.init()
+    with club.workspace() as workspace:
+        (account,) = workspace.journal.accounts()
+    club.do("init", account.root, "--offline", "--user", HOST)
+    assert "без связи" in club.refused("login", "--game", "2")
+
+
+def test_flags_that_cannot_work_end_the_questions(club):
+    flags = ("--offline", "--user", HOST, "--number", "1", "--players", "Коля,Петя", "--deal")
+    result = club.run("init", *flags, typed="форум\n")
+    assert (result.code, result.err.count("хотя бы 7")) == (1, 1)

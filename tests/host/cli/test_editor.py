@@ -1,4 +1,6 @@
+import os
 import sys
+import tempfile
 
 import pytest
 
@@ -34,3 +36,14 @@ def test_an_editor_that_saves_no_readable_text_is_reported(editor, code, key):
     with pytest.raises(Problem) as raised:
         text_from_editor("День")
     assert raised.value.key == key
+
+
+def test_the_editor_and_its_file_may_lie_in_a_folder_with_cyrillic_and_spaces(tmp_path, monkeypatch):
+    folder = tmp_path / "Иван Петров & Co"
+    folder.mkdir()
+    editor = folder / ("editor.bat" if os.name == "nt" else "editor")
+    editor.write_text("@echo Edited.>>%1\n" if os.name == "nt" else '#!/bin/sh\necho Edited. >> "$1"\n')
+    editor.chmod(0o700)
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    monkeypatch.setenv("VISUAL", str(editor))
+    assert text_from_editor("Ёж\nи уж") == "Ёж\nи уж\nEdited.\n"

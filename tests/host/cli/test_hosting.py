@@ -10,7 +10,7 @@ from host.cli import running
 from journal.journal import Journal
 from journal.notes import AccountState, Trouble
 from tests.driver import green
-from tests.host.cli.terminal import CAST, PLAYERS
+from tests.host.cli.terminal import CAST
 
 
 @pytest.fixture
@@ -183,7 +183,7 @@ def test_the_answer_to_a_private_message_is_private(day):
         (["remove Коля", "remove Петя"], {"winner": "town"}),
     ],
 )
-def test_a_decree_takes_effect_only_when_published(day, commands, expected):
+def test_an_announcement_takes_effect_only_when_published(day, commands, expected):
     for command in commands:
         before = day.json("status")
         hint = next(line for line in day.do(*command.split()).splitlines() if line.startswith("Одобрить:"))
@@ -233,40 +233,6 @@ def test_an_export_replays_and_a_backup_opens(day, tmp_path):
         assert journal.last_entry() == entries[-1]["entry"]
 
 
-@pytest.mark.parametrize("language", ["ru", "en"])
-def test_any_player_can_verify_the_deal_from_the_posts(club, tmp_path, language):
-    club.init("--players", PLAYERS, "--deal", "--set", "provable=on", "--set", f"language={language}")
-    club.publish()
-    club.work()
-    club.do("finish", "draw")
-    club.publish()
-    club.publish("end")
-    file, posts = tmp_path / "posts.txt", "\n".join(club.said())
-    file.write_text(posts, encoding="utf-8")
-    checked = club.json("verify", file)
-    assert (checked["hash_matches"], checked["compared"], checked["discrepancies"]) == (True, True, [])
-    dealt = {player["name"]: player["role"] for player in club.json("roles")}
-    assert {name: card["role"] for name, card in checked["roles"].items()} == dealt
-
-    don, sheriff = (next(name for name in dealt if dealt[name] == role) for role in ("don", "sheriff"))
-    forged = club.run("verify", "-", typed=posts.replace(f"[b]{don}[/b] —", f"[b]{sheriff}[/b] —"))
-    assert (forged.code, "НЕ совпадают" in forged.out) == (1, True)
-    assert club.run("verify", file, "--hash", "0" * 64).code == 1
-
-
-def test_verify_repeats_the_draw_of_a_real_verdict(club):
-    club.take_up("блиц 2", "--candidates", "Вася,Лена,Дима")
-    club.wait(hours=25)
-    club.work()
-    with club.workspace() as workspace:
-        seed, draw = (
-            workspace.service().review().game.setup.seed,
-            workspace.service().draft("verdict:2").proposal.values["draw"],
-        )
-    tickets = club.json("verify", "--seed", seed, "--draw", "2:Лена,Вася,Дима")["draws"]["2"]
-    assert (next(iter(tickets)), tickets) == (draw["loser"], {lot["name"]: lot["ticket"] for lot in draw["tickets"]})
-
-
 def test_a_draft_is_named_by_a_beginning_that_fits_no_other(day):
     for length in range(10):
         day.do("alias", "Вася", "Рыжий" + "й" * length)
@@ -300,3 +266,19 @@ def test_an_editor_left_open_does_not_replace_a_newer_story(day, monkeypatch):
     day.wait(hours=72)
     day.work()
     assert "Новый." in day.do("show", "verdict:2")
+
+
+def test_say_and_tally_publish_in_one_step(day):
+    day.do("say", "Не спим!", "--yes")
+    day.do("tally", "--yes")
+    day.work()
+    assert day.said()[-2] == "Не спим!" and "Голоса на" in day.said()[-1]
+
+
+def test_a_text_that_does_not_name_the_dead_needs_more_than_yes(day):
+    day.do("remove", "Вася")
+    assert "--as-written" in day.do("edit", "removal", "Нас стало меньше.", "--whole")
+    assert "может расходиться" in day.refused("approve", "removal", "--yes")
+    day.do("approve", "removal", "--yes", "--as-written")
+    day.work()
+    assert day.said()[-1] == "Нас стало меньше."

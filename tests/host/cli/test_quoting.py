@@ -1,14 +1,12 @@
-"""What goes to a shell: the commands that are suggested, and the call of the editor."""
+"""How the commands that are suggested are quoted for a shell."""
 
 import json
-import os
 import subprocess
 import sys
-import tempfile
 
 import pytest
 
-from host.cli import asking, quoting
+from host.cli import quoting
 
 
 @pytest.mark.parametrize(
@@ -35,14 +33,3 @@ def test_the_shell_gives_back_the_path_that_was_quoted(monkeypatch):
     echo = f'{quoting.for_subprocess(sys.executable)} -c "import json, sys; print(json.dumps(sys.argv[1:]))"'
     done = subprocess.run(" ".join([echo, *map(quoting.exact, paths)]), shell=True, capture_output=True)
     assert json.loads(done.stdout) == paths
-
-
-def test_the_editor_and_its_file_may_lie_in_a_folder_with_cyrillic_and_spaces(tmp_path, monkeypatch):
-    folder = tmp_path / "Иван Петров & Co"
-    folder.mkdir()
-    editor = folder / ("editor.bat" if os.name == "nt" else "editor")
-    editor.write_text("@echo Edited.>>%1\n" if os.name == "nt" else '#!/bin/sh\necho Edited. >> "$1"\n')
-    editor.chmod(0o700)
-    monkeypatch.setattr(tempfile, "tempdir", str(folder))
-    monkeypatch.setenv("VISUAL", str(editor))
-    assert asking.text_from_editor("Ёж\nи уж") == "Ёж\nи уж\nEdited.\n"

@@ -188,48 +188,6 @@ def test_a_kept_password_that_was_refused_is_not_tried_again(club):
     assert len(club.json("games")) == 2
 
 
-def test_by_hand_reads_as_a_guest_and_hands_the_text_over(club):
-    for name in CAST:
-        club.post(name, "Играю")
-    club.do("init", club.url, "--user", HOST, "--by-hand", "--players", PLAYERS, "--start", "день 2")
-    club.publish()
-    draft = club.json("show", "opening")
-    assert (draft["status"], "sent opening" in club.do("show", "opening")) == ("by_hand", True)
-    club.do("resend", "opening", "--hold")
-    club.publish("opening")
-    club.do("sent", "opening", "--deadline", "07.03 12:00")
-    assert club.json("status").items() >= {"phase": "day 2", "deadline": "2025-03-07T12:00:00+03:00"}.items()
-    assert {request.method for request in club.requests} == {"GET"}
-
-
-def test_offline_makes_no_request(club):
-    running = ("--players", PLAYERS, "--phase", "день 2", "--opening", "19:00")
-    club.do("init", "форум клуба", "--offline", "--user", HOST, *running)
-    assert "Вася — 1: Коля" in club.do("paste", "Коля", green("Вася"), "--at", "19:30")
-    assert "идущую фазу" in club.refused("paste", "Коля", green("Лена"), "--at", "18:30")
-    assert "без связи" in club.refused("login")
-    assert club.requests == []
-
-
-def test_offline_shows_whom_it_took_for_players(club, tmp_path):
-    (file := tmp_path / "состав.txt").write_text("Мафия №14\nКоля\nПетя\nВася", encoding="utf-8")
-    assert "Игроки: Коля, Петя, Вася." in club.do("init", "форум", "--offline", "--user", HOST, "--players", file)
-
-
-def test_offline_does_not_take_the_account_of_a_board_at_the_same_address(club):
-    club.init()
-    with club.workspace() as workspace:
-        (account,) = workspace.journal.accounts()
-    club.do("init", account.root, "--offline", "--user", HOST)
-    assert "без связи" in club.refused("login", "--game", "2")
-
-
-def test_flags_that_cannot_work_end_the_questions(club):
-    flags = ("--offline", "--user", HOST, "--number", "1", "--players", "Коля,Петя", "--deal")
-    result = club.run("init", *flags, typed="форум\n")
-    assert (result.code, result.err.count("хотя бы 7")) == (1, 1)
-
-
 def test_alert_channels_are_shown_without_their_secrets(club):
     assert club.json("alerts", "set", "quiet=23:00-08:00", "off=count,published")["quiet"] == "23:00-08:00"
     assert [kind["kind"] for kind in club.json("alerts")["kinds"] if not kind["on"]] == ["count", "published"]
@@ -248,3 +206,13 @@ def test_a_game_taken_up_wrongly_is_discarded_and_one_that_has_spoken_is_not(clu
     club.do("say", "Играем дальше.")
     club.publish("words")
     assert "убрать её нельзя" in club.refused("discard", "--yes")
+
+
+def test_masks_are_entered_with_the_roster_and_shown_only_with_the_secrets(club):
+    for name in ("Лиса", "Волк"):
+        club.board.join(name)
+    club.init("--players", "Лиса / Вася, Коля, Петя")
+    assert "Лена" not in club.do("roster", "--add", "Волк / Лена")
+    assert "Вася" not in club.do("status", "--json")
+    owners = {player["name"]: player["owner"] for player in club.json("status", "--secrets")["players"]}
+    assert owners == {"Лиса": "Вася", "Коля": None, "Петя": None, "Волк": "Лена"}
