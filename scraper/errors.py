@@ -1,6 +1,6 @@
 """The ways in which a request to a forum can fail. None of them may be taken to mean "there are no posts".
 
-Every error carries a phrase of `config/phrases/forum.toml`, which never holds a password, a token or a session id.
+Every error carries a phrase for the host, which never holds a password, a token or a session id.
 """
 
 from datetime import timedelta

@@ -82,7 +82,7 @@ class Forum(Protocol):
         raise Unsupported("forum.cannot_delete")
 
     def send(self, to: Sequence[Member], subject: str, text: str, answering: Message | None = None) -> str | None:
-        """Sends to exactly `to`. It all_have_seen the conversation of `answering` only if nobody else could read it.
+        """Sends to exactly `to`. It continues the conversation of `answering` only if nobody else would see it.
 
         Returns the message's id where the board tells it.
         """

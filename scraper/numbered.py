@@ -71,7 +71,7 @@ class NumberedPages(Session):
         guess = number or self.last_pages.get(topic, 1)
         document, page = self.fetch_page(partial(self.thread_address, topic), guess, number)
         if self.reader(document).topic() not in (topic, None):
-            raise Refused("conversational.topic_merged")
+            raise Refused("engines.topic_merged")
         self.last_pages[topic] = page.last
         return document, page
 
@@ -92,7 +92,7 @@ class NumberedPages(Session):
             guess = min(number or page.last, page.last)
             if page.number == guess:
                 return document, page
-        raise Unreadable("conversational.wrong_page", number=guess)
+        raise Unreadable("engines.wrong_page", number=guess)
 
     def find_post(self, topic: str, post_id: str) -> Post | None:
         document = self.fetch(self.post_page.format(topic=topic, post=post_id))

@@ -39,7 +39,11 @@ class StandIn:
         return self._guest.find_member(name) if self._guest else Member(name.casefold(), name)
 
     def read_page(self, topic: str, number: int | None = None) -> Page:
-        return self._guest.read_page(topic, number) if self._guest else self._cannot()
+        page = self._guest.read_page(topic, number) if self._guest else self._cannot()
+        # Some boards show guests no links to profiles. Votes read that way would be recorded as outsiders' for good.
+        if self._locked_out and page.posts and not any(post.author.id for post in page.posts):
+            self._cannot_read()
+        return page
 
     def find_post(self, topic: str, post_id: str) -> Post | None:
         return self._guest.find_post(topic, post_id) if self._guest else self._cannot()

@@ -25,7 +25,8 @@ def read_command(
     def show(file: Path) -> None:
         page = reader.read(file)
         posts = [_post(post) for post in page.posts]
-        view = {"engine": page.engine, "title": page.title, "page": page.number, "pages": page.last, "posts": posts}
+        engine = "xenforo" if page.engine == "xenforo1" else page.engine  # The output names both versions alike.
+        view = {"engine": engine, "title": page.title, "page": page.number, "pages": page.last, "posts": posts}
         if page.folded:
             output.warn(cli.say.tell(saved.in_file(file, Problem("forum.folded")).phrase))
         if as_json:

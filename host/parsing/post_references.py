@@ -8,7 +8,7 @@ from scraper.forum import Forum
 from scraper.model import Page, Post
 
 _ID_IN_LINK = re.compile(
-    r"(?:[?&;](?:p|pid|comment|msg)=|#(?:p|pid_?|post-?|entry|(?:find)?comment-|msg)|/post-|/posts/|/post)(\d+)",
+    r"(?:[?&;](?:p|pid|comment|msg)=|#(?:p|pid_?|post-?|entry|(?:find)?comment-|msg)|/post-|/posts/|/post|/p/)(\d+)",
     re.IGNORECASE,
 )
 _TYPED = re.compile(r"(?:(?P<number>[№#n])|(?P<id>p|id))? ?([0-9]{1,12})", re.IGNORECASE)
@@ -49,6 +49,10 @@ class LiveThread:
         return self.pages[number]
 
     def find(self, reference: str) -> Post:
+        if "://" in reference and not _ID_IN_LINK.search(reference):  # Discourse's links name a post by its number.
+            topic, post_id = self._forum.find_thread(reference.strip())
+            if topic == self._topic and post_id and (post := self._with_id(post_id)):
+                return post
         return find_post(reference, self._with_id, self._numbered)
 
     def page_of(self, number: int) -> int:

@@ -19,11 +19,11 @@ R = TypeVar("R")
 
 def atomic(act: Callable[Concatenate[Part, P], R]) -> Callable[Concatenate[Part, P], R]:
     @wraps(act)
-    def alone(board: Part, /, *args: P.args, **kwargs: P.kwargs) -> R:
+    def locked(board: Part, /, *args: P.args, **kwargs: P.kwargs) -> R:
         with board.mutex:
             return act(board, *args, **kwargs)
 
-    return alone
+    return locked
 
 
 class Members:

@@ -77,7 +77,7 @@ def offline(workspace: Workspace, url: str, username: str) -> Link:
 def log_in(workspace: Workspace, account: Account, credentials: Credentials) -> None:
     """Saves new credentials if the board accepts them. A running daemon picks them up."""
     with closing(workspace.browser()) as browser:
-        me = engines.connect(account.engine, account.root, browser, credentials).me()
+        me = engines.connect(account.engine, account.root, browser, credentials, themes=workspace.themes).me()
     hosts = {
         service.review().game.setup.host.id for service in workspace.services() if service.account_id == account.id
     }
@@ -146,12 +146,15 @@ def applicants(forum: Forum, topic: str, host: Member) -> list[Post]:
 def members(forum: Forum, topic: str, names: Sequence[str]) -> list[Member]:
     """Finds members among the thread's authors, which even a guest can see, or else in the board's member list."""
     found: dict[str, Member] = {}
-    wanted = set(map(name_key, names))
+    wanted, ids = set(map(name_key, names)), set()
     for post in posts(forum, topic, most_pages=10) if wanted else ():
+        ids.add(post.author.id)
         if post.author.id and name_key(post.author.name) in wanted:
             found.setdefault(name_key(post.author.name), post.author)
         if found.keys() == wanted:
             break
+    if ids == {None}:  # The member list may still give ids, but no post would then be taken for a player's.
+        raise Problem("engines.no_profile_links")
     return [found.get(name_key(name)) or _look_up(forum, name.strip()) for name in names]
 
 

@@ -52,9 +52,8 @@ class Board(NumberedPages):
         if post_id not in stream:
             return None
         number = stream.index(post_id) // (len(first.posts) + first.stubs) + 1
-        return (first if number == 1 else self.read_page(topic, number)).find(post_id) or self.search_pages(
-            topic, post_id
-        )
+        page = first if number == 1 else self.read_page(topic, number)
+        return page.find(post_id) or self.search_pages(topic, post_id)
 
     def fetch(self, path: str, /, **query: str | int) -> Document:
         document = super().fetch(path, **query)

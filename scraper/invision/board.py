@@ -6,13 +6,14 @@ from datetime import timedelta
 from html import unescape
 
 from scraper.by_hand import ByHand
-from scraper.conversational.mail import Conversations
+from scraper.conversations import Conversations
 from scraper.document import Document, Selector, parameter
 from scraper.errors import Refused, Unsupported
 from scraper.forms import Form
 from scraper.forum import Habits, Picture
 from scraper.invision.editor import to_editor
 from scraper.invision.pages import Reader
+from scraper.ipb3.board import DIALECT
 from scraper.model import Member
 
 # Addresses in this form work whether or not the board has friendly ones, to which it then redirects.
@@ -21,7 +22,11 @@ MESSENGER = "index.php?app=core&module=messaging&controller=messenger"
 
 EDITOR = "form:has([data-ipseditor]):has(textarea[name^={}])"  # version 5 has another, whose HTML is unknown
 EDIT_LINK = Selector("a[href*='do=editComment']")
-BY_HAND = ByHand(reply_page=THREAD + "&do=getLastComment", message_page=MESSENGER + "&do=compose&to={id}")
+BY_HAND = ByHand(
+    reply_page=THREAD + "&do=getLastComment",
+    message_page=MESSENGER + "&do=compose&to={id}",
+    markup=DIALECT.translate,  # We assume that a board which still takes BBCode takes that of its predecessor.
+)
 
 
 class Board(Conversations):
@@ -80,7 +85,7 @@ class Board(Conversations):
             for href in (link.get("href", "") for link in EDIT_LINK.all(thread.root)):
                 if parameter(href, "comment") == post_id:
                     return self.fetch(f"{THREAD.format(topic=topic)}&do=editComment&comment={post_id}")
-        raise Unsupported("conversational.edit_by_hand")  # the link goes when the time for editing ends
+        raise Unsupported("engines.edit_by_hand")  # the link goes when the time for editing ends
 
     def _editor(self, page: Document, prefix: str) -> tuple[Form, str]:
         """Returns the form and its text field's name. The no-script field is dropped, as it would override the text."""

@@ -6,7 +6,7 @@ from datetime import timedelta
 from urllib.parse import quote
 
 from scraper.by_hand import ByHand
-from scraper.conversational.mail import Conversations
+from scraper.conversations import Conversations
 from scraper.dialect import Dialect
 from scraper.document import Document
 from scraper.errors import Refused, Unsupported
@@ -75,14 +75,14 @@ class Board(Conversations):
         return self._write(page, form.press("dosubmit"), "Post", text)
 
     def read_source(self, post_id: str) -> str:
-        raise Unsupported("conversational.edit_by_hand")
+        raise Unsupported("engines.edit_by_hand")
 
     def edit(self, post_id: str, source: str) -> None:
-        raise Unsupported("conversational.edit_by_hand")
+        raise Unsupported("engines.edit_by_hand")
 
     def start(self, to: Sequence[Member], subject: str, text: str) -> str | None:
         if len(to) != 1:
-            raise Unsupported("conversational.one_recipient")
+            raise Unsupported("engines.one_recipient")
         page = self.fetch_as_member(f"{MESSENGER}&section=send&do=form&fromMemberID={to[0].id}")
         form = self.form_on(page, "form:has([name=entered_name]):has(textarea[name=Post])")
         if not form.get("entered_name"):

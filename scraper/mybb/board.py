@@ -35,7 +35,7 @@ BY_HAND = ByHand(
 
 
 class Board(Session):
-    reader, dialect = Reader, DIALECT
+    reader = Reader
     habits = Habits(flood_wait=timedelta(seconds=60), most_recipients=5, merges_posts_within=timedelta(minutes=60))
 
     def set_up(self) -> None:

@@ -110,7 +110,7 @@ class Board(Session):
         document = self._view(t=topic, start=start)
         page = self._read_thread(document)
         if Reader(document).topic() not in (topic, None):
-            raise Refused("conversational.topic_merged")
+            raise Refused("engines.topic_merged")
         self._page_size = Reader(document).page_size() or self._page_size
         # Pages are addressed by offset, so after a wrong guess of the page size we must fetch the page again.
         if self._page_size is None and start and page.posts[0].number == start + 1:

@@ -4,14 +4,15 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from urllib.parse import quote
 
 from scraper.answers import redirect_target
 from scraper.by_hand import ByHand
-from scraper.conversational.threads import Threads
 from scraper.dates import Viewer, read_iso
 from scraper.dialect import Dialect
 from scraper.document import Document, Selector
 from scraper.errors import LoginFailed, Unreadable, Unsupported
+from scraper.form_board import FormBoard
 from scraper.forms import Form
 from scraper.forum import Habits, Picture
 from scraper.model import Member, Page
@@ -32,7 +33,7 @@ BY_HAND = ByHand(
 )
 
 
-class Board(Threads):
+class Board(FormBoard):
     habits = Habits(flood_wait=timedelta(seconds=60), most_recipients=100)
     reader = Reader
     dialect = DIALECT
@@ -43,7 +44,8 @@ class Board(Threads):
 
     def set_up(self) -> None:
         super().set_up()
-        self._learned, self._learned_at = Viewer(self.timezone), list[datetime]()
+        self._learned = Viewer(self.timezone)
+        self._learned_at: datetime | None = None
 
     def log_in(self, username: str, password: str) -> None:
         if _is_hosted(self.browser.get(self.address("index.php"))):
@@ -54,10 +56,10 @@ class Board(Threads):
         return replace(self._learned, now=document.served)
 
     def read(self, document: Document) -> Page:
-        is_due = all(self.now() - last > ZONE_HOLDS_FOR for last in self._learned_at)
+        is_due = self._learned_at is None or self.now() - self._learned_at > ZONE_HOLDS_FOR
         if is_due and not _is_hosted(document) and (topic := Reader(document).topic()):
             self._learn_zone(topic)
-            self._learned_at = [self.now()]
+            self._learned_at = self.now()
         return super().read(document)
 
     def _learn_zone(self, topic: str) -> None:
@@ -71,8 +73,10 @@ class Board(Threads):
 
     def suggest_members(self, name: str) -> list[Member]:
         """With SQLite the board's search minds the case of Russian letters, so the usual spellings are tried too."""
+        charset = self.fetch("index.php").charset  # It is windows-1251 on mybb.ru.
         for spelling in dict.fromkeys([name, name.title()]):
-            page = Reader(self.fetch("userlist.php", username=spelling))
+            typed = quote(spelling, encoding=charset, errors="xmlcharrefreplace")
+            page = Reader(self.fetch(f"userlist.php?username={typed}"))
             if found := list(map(page.member, LISTED_MEMBER.all(page.root))):
                 return found
         return []

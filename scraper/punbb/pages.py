@@ -14,6 +14,7 @@ from scraper.page_clock import learn_from_times, learn_order_from_thread
 from scraper.reader import PageReader, own_text
 
 TOPIC = re.compile(r"^([0-9]+)$|[?&]tid=([0-9]+)|viewtopic\.php\?id=([0-9]+)|/(?:topic|reply)[/-]?([0-9]+)")
+GUEST = "1"  # the id that all guests share
 SERVED = re.compile(r"\bvar RequestTime = ([0-9]+)")
 
 
@@ -93,9 +94,7 @@ class Reader(PageReader):
         name = next(filter(words, self.NAME.all(line)), None)
         ids = [block.get("data-user-id"), *(link.get("href") for link in (*line.iter("a"), *self.PROFILE.all(block)))]
         found = first_match(self.MEMBER_ID, ids)
-        return Member(
-            None if found == "1" else found, own_text(line) if name is None else words(name)
-        )  # 1 is any guest
+        return Member(None if found == GUEST else found, own_text(line) if name is None else words(name))
 
     def stamp(self, post_id: str, block: Element) -> Stamp:
         exact = block.get("data-posted")

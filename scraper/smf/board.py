@@ -89,7 +89,7 @@ class Board(Session):
         size = self._page_size
         document = self._view(topic, (number - 1) * size if number else LAST_POST)
         if first_match(TOPIC_IN_LINK, [document.address]) not in (topic, None):
-            raise Refused("conversational.topic_merged")  # A merge may leave a redirect behind.
+            raise Refused("engines.topic_merged")  # A merge may leave a redirect behind.
         self._page_size = Reader(document).page_size() or size
         if number and number > 1 and self._page_size != size:
             document = self._view(topic, (number - 1) * self._page_size)

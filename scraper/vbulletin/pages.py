@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import timedelta, timezone
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from scraper.dates import Viewer, read_date
 from scraper.document import Element, Selector, words
@@ -110,13 +110,9 @@ class Reader(PageReader):
 
     def paging(self) -> tuple[int, int]:
         """The bar begins with «Страница 1 из 2»."""
-        bar = next(
-            (bar for bar in self.PAGER.all(self.root) if not self.is_typed(bar) and numbers_in(words(bar))), None
-        )
-        if bar is None:  # a theme may keep only the words
-            bar = next(
-                (it for it in self.root.iter() if PAGE_OF.fullmatch(own_text(it)) and not self.is_typed(it)), None
-            )
+        bars = (bar for bar in self.PAGER.all(self.root) if numbers_in(words(bar)))
+        bare_words = (it for it in self.root.iter() if PAGE_OF.fullmatch(own_text(it)))  # all that some themes keep
+        bar = next((bar for bar in chain(bars, bare_words) if not self.is_typed(bar)), None)
         if bar is None and not self.has(self.NEXT_PAGE):
             return 1, 1
         label = None if bar is None else re.match(r"\D+\d[\d,. ]*[^\d\s]{1,5} \d[\d,.]*", " ".join(_pieces(bar)))

@@ -10,11 +10,11 @@ from urllib.parse import urlencode
 
 from scraper.answers import refusal
 from scraper.by_hand import ByHand
-from scraper.conversational.mail import Conversations
-from scraper.conversational.threads import FLOOD
+from scraper.conversations import Conversations
 from scraper.dialect import Dialect
 from scraper.document import Document, Selector, words
 from scraper.errors import Refused, Uncertain, Unreadable, Unsupported
+from scraper.form_board import FLOOD
 from scraper.forms import Form
 from scraper.forum import Habits, Picture
 from scraper.model import Member
@@ -67,7 +67,7 @@ class Board(Conversations):
     def read_source(self, post_id: str) -> str:
         source = self._edit_form(post_id).get("message")
         if not source:  # only the visual editor has it, as HTML
-            raise Unsupported("conversational.edit_by_hand")
+            raise Unsupported("engines.edit_by_hand")
         return source
 
     def edit(self, post_id: str, source: str) -> None:

@@ -19,7 +19,7 @@ MIDNIGHT = re.compile(r"serverTimeInfo:[^}]*\btoday: ([0-9]{9,10})")
 
 
 class Reader(PageReader):
-    ENGINE = "xenforo"
+    ENGINE = "xenforo1"
     RULES = Rules(
         quote=".bbCodeQuote",
         code="pre, .bbCodeCode, .bbCodePHP, .bbCodeHtml",

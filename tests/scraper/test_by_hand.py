@@ -66,3 +66,8 @@ def test_every_engine_names_its_forms(engine):
 def test_a_hosted_board_has_a_message_form_of_its_own():
     address = engines.by_hand("punbb").message_address("https://club.mybb.ru/", [Member("42", "Аня")])
     assert address == "https://club.mybb.ru/messages.php?action=new&uid=42"
+
+
+@pytest.mark.parametrize("engine", sorted(engines.ENGINES.keys() - {"phpbb"}))
+def test_only_phpbb_gets_a_size_in_per_cent(engine):
+    assert "150" not in engines.by_hand(engine).markup("[size=150][b]День 2[/b][/size]")

@@ -1,6 +1,6 @@
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -8,8 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scraper.dates import Viewer, infer_day_first, read_date, read_iso
+from scraper.edit_lines import split_edit_line
 from scraper.errors import Unreadable
 from scraper.model import Stamp
+from scraper.page_clock import learn_order_from_thread
 
 MOSCOW = ZoneInfo("Europe/Moscow")
 NOW = datetime(2026, 12, 25, 0, 30, tzinfo=MOSCOW)
@@ -97,6 +99,35 @@ def test_another_date_of_the_page_settles_the_order():
     assert infer_day_first(["03-04-2026"]) is None
     viewer = replace(VIEWER, day_first=infer_day_first(["03-04-2026", "03-22-2026"]))
     assert read_date("03-04-2026, 10:00", viewer).at.month == 3
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("de", "20. März 2026 um 11:55 Uhr"),
+        ("de", "vor 5 Minuten"),
+        ("es", "20 de marzo de 2026, 11:55"),
+        ("fr", "Aujourd'hui, 11h55"),
+        ("uk", "20 березня 2026, 11:55"),
+        ("ja", "2026年3月20日 11:55"),
+    ],
+)
+def test_dates_are_read_in_the_named_language(language, text):
+    now = datetime(2026, 3, 20, 12, tzinfo=UTC)
+    assert read_date(text, Viewer(UTC, now, language=language)).at == now.replace(hour=11, minute=55)
+
+
+@pytest.mark.parametrize(
+    ("dates", "day_first"),
+    [(["03-04-2026"], None), (["03.04.2026"], True), (["03-04-2026", "03-05-2026"], False), (["13-04-2026"], True)],
+)
+def test_the_order_of_day_and_month_comes_from_the_thread(dates, day_first):
+    assert learn_order_from_thread(Viewer(), dates, ()).day_first is day_first
+
+
+def test_an_edits_reason_cannot_change_its_date():
+    line = "Last edited by Ann Lee; 03-14-2026 at 09:29 PM. Reason: by Bob; Today at 10:00"
+    assert split_edit_line(line, "Cat") == ("Ann Lee", "03-14-2026 at 09:29 PM")
 
 
 PIECES = [

@@ -46,21 +46,3 @@ def test_tags_that_only_the_board_knows_stay_text(translate):
 def test_a_players_html_stays_text():
     typed = '<img src=x onerror="go()"> &amp; [member=1]'
     assert own_words(shown(to_editor(f"[quote=<b>]{typed}[/quote]{typed}"))) == typed
-
-
-@pytest.mark.parametrize(
-    "caption",
-    [
-        "Добавлено через 2 минуты 10 секунд:",
-        "--- Добавлено: 13 Сентябрь 2013 - 21:09 ---",
-        "Сообщение автоматически объединено: Сегодня в 12:30",
-        "Post automatically merged: Oct 4, 2025 at 5:51 PM",
-    ],
-)
-def test_the_caption_between_merged_posts_is_left_out(caption):
-    assert own_words(shown(f'Раз<span style="color:gray"><i>{caption}</i></span>Два')) == "Раз\nДва"
-
-
-@pytest.mark.parametrize("typed", ["Добавлено", "Добавлено 2 голоса против Васи"])
-def test_a_players_own_words_are_not_taken_for_that_caption(typed):
-    assert own_words(shown(f"<b>{typed}</b>")) == typed

@@ -112,3 +112,21 @@ def test_a_part_may_be_only_a_picture():
     picture = '<img src="https://pictures.invalid/cat.png">'
     assert brief(follow((1, shown(picture)), (9, shown(f"{picture}{caption()}Два")))) == [(PostSeen, "1+1", "Два")]
     assert brief(follow((1, shown("Раз")), (9, shown(f"Раз{caption()}{picture}")))) == [(PostSeen, "1+1", "")]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Добавлено через 2 минуты 10 секунд:",
+        "--- Добавлено: 13 Сентябрь 2013 - 21:09 ---",
+        "Сообщение автоматически объединено: Сегодня в 12:30",
+        "Post automatically merged: Oct 4, 2025 at 5:51 PM",
+    ],
+)
+def test_the_caption_between_merged_posts_is_left_out(words):
+    assert shown(f'Раз<span style="color:gray"><i>{words}</i></span>Два').posts[0].text == "Раз\nДва"
+
+
+@pytest.mark.parametrize("typed", ["Добавлено", "Добавлено 2 голоса против Васи"])
+def test_a_players_own_words_are_not_taken_for_that_caption(typed):
+    assert shown(f"<b>{typed}</b>").posts[0].text == typed

@@ -1,41 +1,19 @@
 """What a practice board would not do: odd page sizes, stray answers, and the real board's own pages."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import httpx
 import pytest
 
-from config.clock import ManualClock
-from scraper.browser import Browser
 from scraper.engines import Credentials, ThreadAddress, connect, locate
 from scraper.errors import ForumError, LoginFailed, Refused, Throttled, Uncertain, Unreachable, Unreadable
 from scraper.model import Member
 from tests.scraper.phpbb.samples import EDITOR, LOGIN, folder, notice, page, post, thread
+from tests.scraper.scripted import HOST, ROOT, browser_of, scripted
 from tests.shared import SHARED, needs_shared
 
-ROOT = "https://forum.example/"
-HOST = Credentials("Ведущий", "тайна")
 STORED = httpx.Response(302, headers={"Location": f"{ROOT}viewtopic.php?p=7#p7"})
 FORM = page(EDITOR.format(""))
-
-
-def browser_of(serve):
-    def respond(request):
-        answer = serve(request)
-        return httpx.Response(200, html=answer) if isinstance(answer, str) else answer
-
-    return Browser(ManualClock(datetime(2026, 12, 25, tzinfo=UTC)), transport=httpx.MockTransport(respond))
-
-
-def scripted(*answers, credentials=HOST):
-    """A board that gives these answers and no more, and the list of the requests that it got."""
-    seen = []
-
-    def serve(request):
-        seen.append(request)
-        return answers[len(seen) - 1]
-
-    return connect("phpbb", ROOT, browser_of(serve), credentials), seen
 
 
 def as_guest(body):
@@ -56,27 +34,27 @@ def test_a_page_is_whole_whatever_its_size(size, total, number):
 
 def test_a_moderator_reads_the_thread_as_members_do():
     queued = post(3, below='<p class="post-notice unapproved"></p>')
-    board, _ = scripted(page(post(1) + post(2, kind="deleted") + queued))
+    board, _ = scripted("phpbb", page(post(1) + post(2, kind="deleted") + queued))
     assert [each.id for each in board.read_page("3").posts] == ["1"]
 
 
 def test_a_post_is_not_called_gone_when_its_whole_topic_is():
     closed = [httpx.Response(403, html=page(notice("Вы не авторизованы."))) for _ in range(3)]
-    assert scripted(closed[0], page(thread(1)))[0].find_post("3", "9") is None
+    assert scripted("phpbb", closed[0], page(thread(1)))[0].find_post("3", "9") is None
     with pytest.raises(Refused):
-        scripted(*closed[1:])[0].find_post("3", "9")
+        scripted("phpbb", *closed[1:])[0].find_post("3", "9")
 
 
 def test_a_link_typed_by_a_player_does_not_hide_a_lost_login():
     guests = as_guest(post(1, '<a class="postlink" href="https://forum.example/ucp.php?mode=logout">x</a>'))
-    board, seen = scripted(guests, as_guest(LOGIN), STORED, page(thread(2)))
+    board, seen = scripted("phpbb", guests, as_guest(LOGIN), STORED, page(thread(2)))
     assert len(board.read_page("3").posts) == 2
     assert [request.method for request in seen] == ["GET", "GET", "POST", "GET"]
 
 
 def test_a_stray_page_costs_no_login():
     with pytest.raises(Unreadable):
-        scripted("<html>Сайт на ремонте</html>")[0].read_page("3")
+        scripted("phpbb", "<html>Сайт на ремонте</html>")[0].read_page("3")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +66,7 @@ def test_a_stray_page_costs_no_login():
     ],
 )
 def test_a_failed_login_is_never_tried_again(answers, key):
-    board, seen = scripted(as_guest(thread(1)), *answers)
+    board, seen = scripted("phpbb", as_guest(thread(1)), *answers)
     for _ in range(2):
         with pytest.raises(LoginFailed) as caught:
             board.read_page("3")
@@ -97,9 +75,9 @@ def test_a_failed_login_is_never_tried_again(answers, key):
 
 def test_a_form_that_went_stale_is_sent_once_more():
     stale = page(EDITOR.format('<p class="error">The submitted form was invalid.</p>'))
-    assert scripted(FORM, stale, FORM, STORED)[0].reply("3", "Итог") == "7"
+    assert scripted("phpbb", FORM, stale, FORM, STORED)[0].reply("3", "Итог") == "7"
     with pytest.raises(Refused):
-        scripted(FORM, stale, FORM, stale)[0].reply("3", "Итог")
+        scripted("phpbb", FORM, stale, FORM, stale)[0].reply("3", "Итог")
 
 
 @pytest.mark.parametrize(
@@ -114,38 +92,38 @@ def test_a_form_that_went_stale_is_sent_once_more():
 )
 def test_an_answer_that_is_no_plain_refusal_is_uncertain(answer):
     with pytest.raises(Uncertain):
-        scripted(FORM, answer)[0].reply("3", "Итог")
+        scripted("phpbb", FORM, answer)[0].reply("3", "Итог")
 
 
 def test_an_edit_carries_the_checksum_of_the_source_that_was_read():
     forms = [page(EDITOR.format(f'<input name="edit_post_message_checksum" value="{each}">')) for each in ("a", "b")]
-    board, seen = scripted(*forms, STORED)
+    board, seen = scripted("phpbb", *forms, STORED)
     board.edit("7", board.read_source("7") + "Итог")
     assert b"edit_post_message_checksum=a" in seen[-1].content
 
 
 def test_a_long_inbox_costs_one_request_while_nothing_changes():
     first = page(folder(range(30, 5, -1), 30, more=True))
-    board, seen = scripted(first, page(folder(range(5, 0, -1), 30)), first)
+    board, seen = scripted("phpbb", first, page(folder(range(5, 0, -1), 30)), first)
     assert [len(board.inbox().envelopes) for _ in range(2)] == [30, 30]
     assert len(seen) == 3
 
 
 def test_messages_that_fall_between_two_pages_are_found():
     pages = folder(range(30, 5, -1), 30, more=True), folder([7, 6, 3, 2, 1], 30), folder(range(15, 0, -1), 30)
-    assert [int(row.id) for row in scripted(*map(page, pages))[0].inbox().envelopes] == list(range(30, 0, -1))
+    assert [int(row.id) for row in scripted("phpbb", *map(page, pages))[0].inbox().envelopes] == list(range(30, 0, -1))
 
 
 def test_held_messages_are_let_in_only_when_there_is_room():
-    assert scripted(page(folder([1], 50, held=True)))[0].inbox().holding_back
-    board, seen = scripted(page(folder([1], 1, held=True)), *[page(folder([2, 1], 2))] * 2)
+    assert scripted("phpbb", page(folder([1], 50, held=True)))[0].inbox().holding_back
+    board, seen = scripted("phpbb", page(folder([1], 1, held=True)), *[page(folder([2, 1], 2))] * 2)
     inbox = board.inbox()
     assert (len(inbox.envelopes), inbox.holding_back, seen[1].url.params["release"]) == (2, False, "1")
 
 
 def test_a_guest_is_told_to_log_in():
     with pytest.raises(Refused, match="Guests"):
-        scripted(credentials=None)[0].inbox()
+        connect("phpbb", ROOT, browser_of(pytest.fail)).inbox()
 
 
 @pytest.mark.parametrize(
@@ -165,7 +143,7 @@ def test_a_link_leads_to_its_thread(link, body, post_id):
             return httpx.Response(301, headers={"Location": str(request.url.copy_with(scheme="https"))})
         return as_guest(body)
 
-    assert locate(link, browser_of(serve)) == ThreadAddress("phpbb", f"{ROOT}club/", "3", post_id)
+    assert locate(link, browser_of(serve)) == ThreadAddress("phpbb", "https://forum.example/club/", "3", post_id)
 
 
 def test_a_pasted_cookie_is_used_where_the_host_has_passed_a_robot_check():
@@ -194,13 +172,13 @@ def real(name):
 )
 def test_real_refusals_of_a_reply(answer, error, wait):
     with pytest.raises(ForumError) as caught:
-        scripted(real("form-reply"), real(answer))[0].reply("3", "Итог")
+        scripted("phpbb", real("form-reply"), real(answer))[0].reply("3", "Итог")
     assert (type(caught.value), getattr(caught.value, "wait", None)) == (error, wait)
 
 
 @needs_shared
 def test_a_real_message_is_sent():
-    board, seen = scripted(real("form-pm-compose"), real("result-pm-sent"))
+    board, seen = scripted("phpbb", real("form-pm-compose"), real("result-pm-sent"))
     assert board.send([Member("66", "marusya")], "Роль", "Маньяк") == "8"
     assert seen[1].content.count(b"address_list") == 1
     assert b"form_token=" in seen[1].content
@@ -208,7 +186,7 @@ def test_a_real_message_is_sent():
 
 def test_a_login_form_that_expired_blames_neither_the_thread_nor_the_password():
     expired = as_guest('<div class="error">Ошибка отправки формы.</div>' + LOGIN)
-    board, _ = scripted(as_guest(LOGIN), expired)
+    board, _ = scripted("phpbb", as_guest(LOGIN), expired)
     with pytest.raises(Unreachable) as raised:
         board.log_in(HOST.username, HOST.password)
     assert raised.value.key == "phpbb.login_form_expired"

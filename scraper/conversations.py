@@ -1,4 +1,7 @@
-"""Private conversations. One list holds them all, whoever began them, and everyone in one reads all of it."""
+"""Private conversations that are laid out as threads, as on Invision Community, IP.Board and XenForo.
+
+One list holds them all, whoever began them, and everyone in a conversation reads all of it.
+"""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
@@ -6,16 +9,16 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar, cast
 
-from scraper.conversational.threads import Threads
 from scraper.document import Document
 from scraper.errors import Refused, Throttled, Unreadable
+from scraper.form_board import FormBoard
 from scraper.lookups import distinct
 from scraper.model import Envelope, Inbox, Member, Message, Page
 
 RECENT = 50  # conversations; the list is read no further
 
 
-class Conversations(Threads):
+class Conversations(FormBoard):
     folder_page: ClassVar[str]
     conversation_page: ClassVar[str]  # with `{exchange}`
 
@@ -89,7 +92,7 @@ class Conversations(Threads):
         document, page = self.fetch_page(partial(self.conversation_address, exchange), number, number)
         message = next(iter(page.posts), None)
         if not isinstance(message, Message) or message.exchange != exchange:
-            raise Unreadable("conversational.wrong_page", number=number)
+            raise Unreadable("engines.wrong_page", number=number)
         self._participants[exchange] = message.recipients
         return document, page
 

@@ -1,4 +1,4 @@
-"""Logs in and sends forms. The code is cautious, and counts only a redirect as a form's success."""
+"""Adds a login and forms to a board of numbered pages. Only a redirect counts as a form's success."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ SECOND_FACTOR = re.compile(r"two-step|_mfa")
 FLOOD = re.compile(r"(?i)([0-9]{1,5})\s*(?:second|сек)")
 
 
-class Threads(NumberedPages):
+class FormBoard(NumberedPages):
     login_page: ClassVar[str]
     login_form: ClassVar[str]  # a CSS selector that matches the form element itself
     login_fields: tuple[str, str, Mapping[str, str]]  # for the name and the password, and others to set
@@ -27,7 +27,7 @@ class Threads(NumberedPages):
             return
         form = find_form(page, self.login_form)
         if form is None:
-            raise LoginFailed("conversational.no_login_form")
+            raise LoginFailed("engines.no_login_form")
         if _has_captcha(page, self.login_form):
             raise LoginFailed("forum.captcha")
         name, secret, others = self.login_fields
