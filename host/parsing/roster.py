@@ -181,9 +181,8 @@ def _heads(line: str, book: Rulebook | None) -> list[str]:
     """Returns the column names if the line is a header row, and otherwise an empty list."""
     cells = [cell.casefold().strip(" :#*") for part in _cells(line) for cell in PLAIN_JOINT.split(part)]
     filled = [cell for cell in cells if cell]
-    is_a_player = filled in (["ник"], ["nick"]) or any(
-        _role(cell, book) for cell in cells
-    )  # A player may be called «Ник».
+    # A player may be called «Ник».
+    is_a_player = filled in (["ник"], ["nick"]) or any(_role(cell, book) for cell in cells)
     if not MASK_HEADS.isdisjoint(cells):
         cells = ["player" if cell in OWNER_HEADS else cell for cell in cells]
     return [] if is_a_player or NAME_HEADS.isdisjoint(cells) else cells

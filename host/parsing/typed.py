@@ -88,18 +88,12 @@ def choice(typed: str, allowed: Iterable[Word], book: Rulebook | None = None) ->
 
 def _one_of(typed: str, prefix: str, words: Iterable[Word], book: Rulebook | None) -> Word:
     words = list(words)
-    if known := _word(typed, prefix, words, book):
-        return known
-    raise Problem("setup.bad_word", typed=typed, prefix=prefix, words=words)
-
-
-def _word(typed: str, prefix: str, words: Iterable[Word], book: Rulebook | None) -> Word | None:
     for word in words:
         translations = (Translator(language).using(book)(f"game.{prefix}_{word}") for language in LANGUAGES)
         names: list[str] = [word, *translations, *_SYNONYMS.get(word, ())]
         if _folded(typed) in map(_folded, names):
             return word
-    return None
+    raise Problem("setup.bad_word", typed=typed, prefix=prefix, words=words)
 
 
 def _folded(words: str) -> list[str]:
