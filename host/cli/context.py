@@ -43,7 +43,8 @@ class CliContext:
             say = self.workspace.say.beside(self.game_zone) if self.game_zone else self.workspace.say
             return replace(say.using(self.rulebook) if self.rulebook else say, in_terminal=True)
         wanted = self.option("language") or self._language_setting
-        return Translator(next((language for language in LANGUAGES if language == wanted), DEFAULT_LANGUAGE))
+        language = next((language for language in LANGUAGES if language == wanted), DEFAULT_LANGUAGE)
+        return Translator(language, in_terminal=True)
 
     @cached_property
     def _language_setting(self) -> object:

@@ -45,7 +45,7 @@ def count_command(
     now: Now = None,
 ) -> None:
     reader = saved.Reader.of(timezone, now, cli.folder)
-    book = loading.find(rulebook)
+    book = loading.find(rulebook, data=cli.folder)
     options = replace(
         loading.starting_options(book, Options()), language=cli.say.language, zone=timezone or cli.say.zone
     )

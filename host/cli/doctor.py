@@ -38,7 +38,7 @@ def doctor_command(
         prompter = Prompter(cli.say)
         name = prompter.ask("user", str, user or (known.username if known else None))
         given = credentials(prompter, name, stdin=password_stdin, cookie=cookie, agent=user_agent)
-    checks = examine(workspace, url, options, known, credentials=given, zone=timezone, save=save)
+    checks = examine(workspace, url, options, known, credentials=given, zone=timezone, save=save, in_terminal=True)
     if as_json:
         output.json_line([asdict(check) for check in checks])
     else:

@@ -81,6 +81,7 @@ def examine(
     credentials: Credentials | None = None,
     zone: str | None = None,
     save: Path | None = None,
+    in_terminal: bool = False,
 ) -> list[Check]:
     """Runs the checks with these credentials, or else in the account's saved session, or else as a guest.
 
@@ -89,7 +90,7 @@ def examine(
     kept = accounts.kept_credentials(workspace, account) if account and not credentials else None
     zone = zone or (account.zone if account else None)
     with closing(workspace.browser(account if kept else None)) as browser:
-        check = _BoardCheck(workspace, _ReadOnlyBrowser(browser), credentials or kept, zone, save)
+        check = _BoardCheck(workspace, _ReadOnlyBrowser(browser), credentials or kept, zone, save, in_terminal)
         check.run(url, options)
     if account and kept and check.refusal:
         accounts.note_refusal(workspace, account, check.refusal)
@@ -106,11 +107,12 @@ class _BoardCheck:
         secret: Credentials | None,
         zone: str | None,
         save: Path | None,
+        in_terminal: bool,
     ) -> None:
         self.clock, self.browser, self.secret, self.save = workspace.clock, browser, secret, save
         self.themes = workspace.themes
         self.zone = validation.zone(zone) if zone else None
-        self.say = Translator(workspace.say.language, zone or workspace.say.zone)
+        self.say = Translator(workspace.say.language, zone or workspace.say.zone, in_terminal=in_terminal)
         self.checks: list[Check] = []
         self.refusal: LoginFailed | None = None
 

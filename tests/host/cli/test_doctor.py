@@ -61,3 +61,11 @@ def test_a_last_page_of_stubs_alone_is_passed_over(club):
     club.wait(days=1000)  # to after the sample's date
     checks = club.json("doctor", "http://forum.test/forum/showthread.php?tid=4", "--timezone", "UTC")
     assert [check["ok"] for check in checks if check["name"] == "thread"] == [True]
+
+
+def test_a_page_that_names_no_zone_is_answered_with_the_flag_and_not_with_the_desk(club):
+    reply = '<a href="newreply.php?tid=4">Ответить</a>'
+    club.transport = httpx.MockTransport(lambda _: httpx.Response(200, html=page(post(1) + reply)))
+    url = "http://forum.test/forum/showthread.php?tid=4"
+    assert "--timezone" in club.refused("count", url)
+    assert "--timezone" in club.run("doctor", url).out

@@ -94,6 +94,7 @@ def test_a_book_saved_at_the_desk_is_chosen_by_its_name(club):
     with club.workspace() as workspace:
         books.receive(workspace, 'based_on = "city"\nname = "Тихий омут 2.0"\noptions.day_hours = 20', "club.toml")
     assert "city, тихий-омут-2-0" in club.refused("init", club.url, "--rulebook", "Омут")
+    assert club.json("count", club.url, "--rulebook", "тихий-омут-2-0", "--host=-")["post_limit"] is None
     club.init("--rulebook", "Тихий омут 2.0")
     assert club.json("set")["day_hours"] == 20
 
