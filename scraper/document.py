@@ -19,7 +19,6 @@ Element = etree._Element
 
 SESSION_ID = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID|csrfKey)=[0-9A-Za-z,-]{16,}[&;]?")
 SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
-UTF8_AS_BYTES = re.compile("(?:[РСÐÑ][^\x00-\x7fА-я]){2}")  # Russian letters, read as windows-1251 or -1252
 TAG_AND_CLASS = re.compile(r"(\w+)\.([\w-]+)")
 END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
@@ -137,13 +136,6 @@ class Document:
         if self.is_json:
             return self.text.rstrip().endswith("}")
         return "</html>" in self.text[-200:] or END_OF_PAGE.search(self.text) is not None
-
-    @property
-    def misdecoded(self) -> bool:
-        """Whether it was saved in another encoding than it names, as when a tool writes everything in UTF-8."""
-        if self.charset == "utf-8":
-            return "\ufffd" in self.text and self.text.count("\ufffd") > 100
-        return len(UTF8_AS_BYTES.findall(self.text)) > 100
 
     @cached_property
     def address(self) -> str:

@@ -40,6 +40,7 @@ ENGINES = {
     "discourse": "Discourse",
 }
 ARCHIVE = re.compile(rb"From: |MIME-Version: ")  # MHTML, which is how a phone saves a page
+MOST_BAD_BYTES = 100  # A board may cut a few letters in half. More means that the page names a wrong encoding.
 
 
 @dataclass(frozen=True)
@@ -57,19 +58,15 @@ def read_saved(
 
 
 def open_saved(html: bytes, *, timezone: ZoneInfo | None, now: datetime | None, themes: Themes) -> PageReader:
-    document = _unpack(html) if ARCHIVE.match(html) else Document.decode(html)
-    if document.charset != "utf-8" and not ARCHIVE.match(html):
-        # A saved page has lost the HTTP header that overruled its own tag, and no older encoding passes for UTF-8.
-        with suppress(UnicodeDecodeError):
-            document = Document(html.decode())
+    document = _unpack(html) if ARCHIVE.match(html) else _decode_saved(html)
     if not document.text or document.text.isspace():
         raise Unreadable("forum.empty_file")
-    engine = _recognise(document)
+    reader = _recognise(document, themes)
     if not document.complete:
         raise Unreadable("forum.saved_cut_off")
-    if document.misdecoded:
+    if "\ufffd" in document.text and document.text.count("\ufffd") > MOST_BAD_BYTES:
         raise Unreadable("forum.wrong_encoding", charset=document.charset)
-    return reader_of(engine)(document, Viewer(timezone, now), themes.get(engine, STANDARD))
+    return reader(document, Viewer(timezone, now))
 
 
 def locate(
@@ -90,8 +87,8 @@ def locate(
         # The host has passed the check in his own browser, and given us its cookie.
         browser.keep_to(url, cookie=credentials.cookie, user_agent=credentials.user_agent)
         landing = browser.get(url)
-    engine = _recognise(landing)
-    root = reader_of(engine)(landing).board_root()
+    reader = _recognise(landing, themes)
+    engine, root = reader.ENGINE, reader(landing).board_root()
     # We may have landed on a login page, so take the typed link's path, with the origin that we were redirected to.
     origin = "/".join(root.split("/")[:3])
     link = f"{origin}/{url.partition('://')[2].partition('/')[2]}"
@@ -125,6 +122,17 @@ def habits_of(engine: str) -> Habits:
     return cast("Habits", import_module(f"scraper.{engine}.board").Board.habits)
 
 
+def _decode_saved(html: bytes) -> Document:
+    """Prefers UTF-8 to the page's own tag: real boards overrule the tag with a header, which a saved page has lost.
+
+    Libraries that can do this guess at the encoding once a page has one bad byte, and then garble all of it.
+    """
+    document = Document.decode(html)
+    with suppress(UnicodeDecodeError):
+        return document if document.charset == "utf-8" else Document(html.decode())
+    return document
+
+
 def _unpack(archive: bytes) -> Document:
     from email import message_from_bytes
 
@@ -134,11 +142,12 @@ def _unpack(archive: bytes) -> Document:
     raise Unreadable("forum.unknown_engine", engines=list(ENGINES.values()))
 
 
-def _recognise(document: Document) -> str:
+def _recognise(document: Document, themes: Themes) -> type[PageReader]:
     # JSON holds players' HTML, which must not be searched for the marks of other engines.
     for engine in ("discourse",) if document.is_json else ENGINES:
-        if reader_of(engine)(document).recognises():
-            return engine
+        reader = reader_of(engine).themed(themes.get(engine, STANDARD))
+        if reader(document).recognises():
+            return reader
     if document.status >= 400:
         raise Unreadable("forum.http_error", status=document.status)
     raise Unreadable("forum.unknown_engine", engines=list(ENGINES.values()))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
+from typing import Self
 from urllib.parse import urljoin, urlsplit
 
 from scraper.dates import AGO, CLOCK, JUST_NOW, Viewer, in_known_words, read_date, read_edit_time, read_iso
@@ -59,15 +60,22 @@ class PageReader:
     BASE = NEVER  # the board's root, in its scripts
     ROUTE = NEVER  # what follows the board's root in an address
     POST_ADDRESS = ""  # from the board's root, with `{0}` for the post's id
+    THEME = STANDARD
 
-    def __init__(self, document: Document, viewer: Viewer = UNKNOWN_VIEWER, theme: Theme = STANDARD) -> None:
-        self.document, self.root = document, document.root
+    @classmethod
+    def themed(cls, theme: Theme) -> type[Self]:
+        """Returns this reader with the host's own selectors put before those of its table."""
+        if theme is STANDARD:
+            return cls
+        table = {part.upper(): getattr(cls, part.upper()).preferring(css) for part, css in theme.selectors.items()}
+        return type(cls.__name__, (cls,), {**table, "RULES": cls.RULES.widened(theme.in_text), "THEME": theme})
+
+    def __init__(self, document: Document, viewer: Viewer = UNKNOWN_VIEWER) -> None:
+        self.document, self.root, theme = document, document.root, self.THEME
         declared = re.split("[-_]", self.root.get("lang") or self.root.get("xml:lang") or "")[0].lower()
         day_first = viewer.day_first if theme.day_first is None else theme.day_first
         self.given = replace(viewer, language=theme.language or declared, day_first=day_first)
-        for part, css in theme.selectors.items():
-            setattr(self, part.upper(), getattr(self, part.upper()).preferring(css))
-        self.texts = Texts(theme.widen(self.RULES))
+        self.texts = Texts(self.RULES)
         self.stamps: dict[Element, Stamp] = {}  # of the posts read so far
 
     def read(self) -> Page:

@@ -48,7 +48,7 @@ class Session(Forum, ABC):
         self.browser = browser
         self.credentials = credentials
         self.timezone = timezone
-        self.theme = theme
+        self.reader = self.reader.themed(theme)
         self.day_first: bool | None = None  # whether the day precedes the month in this board's numeric dates
         self.last_pages: dict[str, int] = {}  # the number of the last page of each topic that has been read
         self._first_posts: dict[str, str | None] = {}  # the id of each topic's first post
@@ -92,8 +92,9 @@ class Session(Forum, ABC):
         return self.identify()
 
     def is_public(self, topic: str) -> bool:
+        guest = type(self)(self.root, self.browser.as_guest(), None, self.timezone, self.reader.THEME)
         try:
-            type(self)(self.root, self.browser.as_guest(), None, self.timezone, self.theme).read_page(topic, 1)
+            guest.read_page(topic, 1)
         except ForumError as error:
             if denies_access(error):
                 return False
@@ -113,12 +114,12 @@ class Session(Forum, ABC):
     def read_dated(self, document: Document) -> Page:
         """Reads the page. If a date on it has two readings, this learns the order of day and month and tries again."""
         try:
-            return self.reader(document, self.viewer(document), self.theme).read()
+            return self.reader(document, self.viewer(document)).read()
         except Unreadable as error:
             if error.key != "forum.date_ambiguous":
                 raise
         self.day_first = self.ask_day_first()
-        return self.reader(document, self.viewer(document), self.theme).read()
+        return self.reader(document, self.viewer(document)).read()
 
     def unpinned(self, topic: str, page: Page) -> Page:
         """Drops the topic's first post from the top of a later page. Learning its id may take one request, once."""

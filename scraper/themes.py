@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from scraper.markup import Rules
-
 
 @dataclass(frozen=True)
 class Theme:
@@ -12,9 +10,6 @@ class Theme:
     in_text: Mapping[str, str] = field(default_factory=dict)  # more quotes, code or parts to skip, as in `Rules`
     language: str = ""
     day_first: bool | None = None
-
-    def widen(self, rules: Rules) -> Rules:
-        return rules.widened(self.in_text) if self.in_text else rules
 
 
 Themes = Mapping[str, Theme]  # by engine

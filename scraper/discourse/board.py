@@ -41,12 +41,12 @@ class Board(NumberedPages):
             raise Unreadable("forum.no_posts")
         document = self.fetch(f"t/{found[1]}/{found[2] or 1}.json")
         self.read(document)
-        rows = Reader(document).data["post_stream"]["posts"]
+        rows = self.reader(document).data["post_stream"]["posts"]
         return found[1], next((str(row["id"]) for row in rows if str(row.get("post_number")) == found[2]), None)
 
     def find_post(self, topic: str, post_id: str) -> Post | None:
         document, first = self.open_page(topic, 1)
-        stream = list(map(str, Reader(document).data["post_stream"].get("stream") or ()))
+        stream = list(map(str, self.reader(document).data["post_stream"].get("stream") or ()))
         if not stream:
             return self.search_pages(topic, post_id)
         if post_id not in stream:
@@ -62,6 +62,6 @@ class Board(NumberedPages):
         return document
 
     def _member(self, path: str, key: str) -> Member | None:
-        found = Reader(self.browser.get(self.address(path))).data.get(key)
+        found = self.reader(self.browser.get(self.address(path))).data.get(key)
         is_member = isinstance(found, dict) and found.keys() >= {"id", "username"}
         return Member(str(found["id"]), str(found["username"])) if found and is_member else None

@@ -43,7 +43,7 @@ class Board(Conversations):
     _offset_step: int | None = None
 
     def read(self, document: Document) -> Page:
-        self._offset_step = Reader(document).offset_step() or self._offset_step
+        self._offset_step = self.reader(document).offset_step() or self._offset_step
         return super().read(document)
 
     def thread_address(self, topic: str, number: int) -> str:
@@ -57,17 +57,17 @@ class Board(Conversations):
             return first
         # How a conversation's pages are addressed is not known, so its own links are followed.
         before = self.fetch(self.conversation_address(exchange, number - 1))
-        return before.absolute(Reader.NEXT_PAGE.one(before.root).get("href", ""))
+        return before.absolute(self.reader.NEXT_PAGE.one(before.root).get("href", ""))
 
     def suggest_members(self, name: str) -> list[Member]:
         typed = quote(name, encoding=self.fetch_as_member("index.php").charset, errors="xmlcharrefreplace")
-        page = Reader(self.fetch(f"index.php?app=members&module=list&name_box=begins&name={typed}"))
+        page = self.reader(self.fetch(f"index.php?app=members&module=list&name_box=begins&name={typed}"))
         return list(page.members_in(page.root))
 
     def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
         if picture:
             raise Unsupported("forum.no_attachments", text="")
-        forum = Reader(self.open_page(topic)[0]).thread_field("f") or ""
+        forum = self.reader(self.open_page(topic)[0]).thread_field("f") or ""
         page = self.fetch_as_member(
             "index.php", app="forums", module="post", section="post", do="reply_post", f=forum, t=topic
         )

@@ -55,7 +55,7 @@ class Board(Session):
         return infer_day_first(self.fetch("memberlist.php").root.itertext())
 
     def identify(self) -> Member:
-        page = Reader(self.checked(self.fetch_as_member("usercp.php")))
+        page = self.reader(self.checked(self.fetch_as_member("usercp.php")))
         return page.member(OWN_PROFILE.one(page.root))
 
     def find_member(self, name: str) -> Member | None:
@@ -71,7 +71,7 @@ class Board(Session):
         query = {name: value for name, value in ids.items() if value}
         # A plugin's address has the title in place of any id.
         document = self._view(**query) if query else self.fetch(url)
-        found = Reader(self.checked(document)).topic()
+        found = self.reader(self.checked(document)).topic()
         if found is None:
             raise Unreadable("forum.no_posts")
         return found, ids["pid"]
@@ -120,7 +120,7 @@ class Board(Session):
     def open(self, envelope: Envelope) -> tuple[Message, ...]:
         document = self.fetch_as_member("private.php", action="read", pmid=envelope.id)
         # The error for a withdrawn message looks like any other, so check whether a folder still lists it.
-        if Reader(document).notice() and not any(
+        if self.reader(document).notice() and not any(
             row.id == envelope.id for folder in self._folders.values() for row in folder.read_afresh().envelopes
         ):
             return ()
@@ -149,7 +149,7 @@ class Board(Session):
         return posting.editor_of(self.fetch_as_member("editpost.php", pid=post_id))
 
     def _read_folder(self, folder: int, number: int, _before: int) -> Folder:
-        return Reader(self.checked(self.fetch_as_member("private.php", fid=folder, page=number))).read_folder()
+        return self.reader(self.checked(self.fetch_as_member("private.php", fid=folder, page=number))).read_folder()
 
     def _message_form(self, recipient: Member) -> Form:
         member_id = self.id_of(recipient)

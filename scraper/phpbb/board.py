@@ -60,7 +60,7 @@ class Board(Session):
             posting.log_in(self.browser, page, username, password)
 
     def identify(self) -> Member:
-        page = Reader(self.fetch_as_member("index.php"))
+        page = self.reader(self.fetch_as_member("index.php"))
         if (menu := OWN_MENU.first(page.root)) is not None:
             return Member(parameter(OWN_PROFILE.one(menu).get("href", ""), "u"), page.named_in(menu).name)
         # Version 3.0 has no such menu, and names us only in the link that logs out.
@@ -98,9 +98,9 @@ class Board(Session):
             page = self.fetch("viewtopic.php", p=post)
         else:
             page = self.fetch("viewtopic.php", t=topic) if topic else self.fetch(url)
-        if not (topic and Reader(page).asks_for_login()):
+        if not (topic and self.reader(page).asks_for_login()):
             self._read_thread(page)
-            topic = Reader(page).topic()
+            topic = self.reader(page).topic()
         if topic is None:
             raise Unreadable("forum.no_posts")
         return topic, post or first_match(POST_IN_LINK, [url])
@@ -109,9 +109,9 @@ class Board(Session):
         start = self._start_of(number)
         document = self._view(t=topic, start=start)
         page = self._read_thread(document)
-        if Reader(document).topic() not in (topic, None):
+        if self.reader(document).topic() not in (topic, None):
             raise Refused("engines.topic_merged")
-        self._page_size = Reader(document).page_size() or self._page_size
+        self._page_size = self.reader(document).page_size() or self._page_size
         # Pages are addressed by offset, so after a wrong guess of the page size we must fetch the page again.
         if self._page_size is None and start and page.posts[0].number == start + 1:
             page = self._read_thread(self._view(t=topic, start=PAST_THE_END))
@@ -127,7 +127,7 @@ class Board(Session):
             self.read_page(topic)  # the same answer comes when the whole topic is closed to us
             return None
         page = self._read_thread(document).without_hidden()
-        return page.find(post_id) if Reader(document).topic() in (topic, None) else None
+        return page.find(post_id) if self.reader(document).topic() in (topic, None) else None
 
     def reply(self, topic: str, text: str, picture: Picture | None = None) -> str | None:
         def filled_form() -> Form:
@@ -169,7 +169,7 @@ class Board(Session):
         page = self.fetch_as_member("ucp.php", i="pm", mode="view", p=envelope.id)
         if page.status in GONE:
             return ()
-        Reader.LETTER.one(self.checked(page).root)
+        self.reader.LETTER.one(self.checked(page).root)
         return cast("tuple[Message, ...]", self.read_dated(page).posts)
 
     def delete_received(self, envelopes: Sequence[Envelope]) -> None:
@@ -188,7 +188,7 @@ class Board(Session):
         return posting.publish(self.browser, filled_form)
 
     def checked(self, document: Document) -> Document:
-        if Reader(super().checked(document)).asks_for_login():
+        if self.reader(super().checked(document)).asks_for_login():
             raise Refused("forum.login_required")
         return document
 
@@ -230,6 +230,6 @@ class Board(Session):
         """Opens the message form. Replying is safe: a recipient sees only the earlier messages that he sent or got."""
         if answering:
             page = self.fetch_as_member("ucp.php", i="pm", mode="compose", action="reply", p=answering.id)
-            if not Reader(page).notice():  # else the host has deleted that message
+            if not self.reader(page).notice():  # else the host has deleted that message
                 return page
         return self.fetch_as_member("ucp.php", i="pm", mode="compose")

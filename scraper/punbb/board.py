@@ -48,7 +48,7 @@ class Board(FormBoard):
         self._learned_at: datetime | None = None
 
     def log_in(self, username: str, password: str) -> None:
-        if _is_hosted(self.browser.get(self.address("index.php"))):
+        if self._is_hosted(self.browser.get(self.address("index.php"))):
             raise LoginFailed("engines.cookie_only")
         super().log_in(username, password)
 
@@ -57,7 +57,7 @@ class Board(FormBoard):
 
     def read(self, document: Document) -> Page:
         is_due = self._learned_at is None or self.now() - self._learned_at > ZONE_HOLDS_FOR
-        if is_due and not _is_hosted(document) and (topic := Reader(document).topic()):
+        if is_due and not self._is_hosted(document) and (topic := self.reader(document).topic()):
             self._learn_zone(topic)
             self._learned_at = self.now()
         return super().read(document)
@@ -67,7 +67,7 @@ class Board(FormBoard):
         feed = self.browser.get(self.address("extern.php", action="feed", tid=topic, type="atom"))
         if newest := FEED_ENTRY.search(feed.text):
             with suppress(Unreadable, KeyError):
-                page = Reader(self.fetch(self.post_page.format(post=newest[1])), theme=self.theme)
+                page = self.reader(self.fetch(self.post_page.format(post=newest[1])))
                 shown = (page.DATE.text(page.blocks[newest[1]]), read_iso(newest[2]))
                 self._learned = learn_from_times(self._learned, [shown])
 
@@ -76,7 +76,7 @@ class Board(FormBoard):
         charset = self.fetch("index.php").charset  # It is windows-1251 on mybb.ru.
         for spelling in dict.fromkeys([name, name.title()]):
             typed = quote(spelling, encoding=charset, errors="xmlcharrefreplace")
-            page = Reader(self.fetch(f"userlist.php?username={typed}"))
+            page = self.reader(self.fetch(f"userlist.php?username={typed}"))
             if found := list(map(page.member, LISTED_MEMBER.all(page.root))):
                 return found
         return []
@@ -100,10 +100,9 @@ class Board(FormBoard):
 
     def _editor(self, script: str, **query: str) -> tuple[Document, Form]:
         page = self.fetch_as_member(script, **query)
-        if _is_hosted(page):
+        if self._is_hosted(page):
             raise Unsupported("engines.reads_only")
         return page, self.form_on(self.checked(page), EDITOR)
 
-
-def _is_hosted(document: Document) -> bool:
-    return Reader(document).has(Reader.HOSTED)
+    def _is_hosted(self, document: Document) -> bool:
+        return self.reader(document).has(self.reader.HOSTED)

@@ -63,7 +63,7 @@ class Board(Session):
         page = posting.check(self._action("profile"))
         heading = OWN_NAME.one(page.root)  # its spans hold the group and the board's own fields
         name = " ".join(" ".join(filter(None, [heading.text, *(span.tail for span in heading)])).split())
-        return Member(Reader(page).variable("smf_member_id"), name)
+        return Member(self.reader(page).variable("smf_member_id"), name)
 
     def find_member(self, name: str) -> Member | None:
         name = name.strip()
@@ -90,7 +90,7 @@ class Board(Session):
         document = self._view(topic, (number - 1) * size if number else LAST_POST)
         if first_match(TOPIC_IN_LINK, [document.address]) not in (topic, None):
             raise Refused("engines.topic_merged")  # A merge may leave a redirect behind.
-        self._page_size = Reader(document).page_size() or size
+        self._page_size = self.reader(document).page_size() or size
         if number and number > 1 and self._page_size != size:
             document = self._view(topic, (number - 1) * self._page_size)
         return self.unpinned(topic, self._read_topic(document))
@@ -122,7 +122,7 @@ class Board(Session):
     def open(self, envelope: Envelope) -> tuple[Message, ...]:
         for folder in self._folders:
             document = self._action("pm", f=folder, pmsg=envelope.id)
-            if Reader(document).error_code() != "no_access":
+            if self.reader(document).error_code() != "no_access":
                 page = self.read_dated(posting.check(document))
                 return tuple(post for post in page.posts if isinstance(post, Message))
         return ()
@@ -132,7 +132,7 @@ class Board(Session):
         page = None
         if answering and all_have_seen(answering, to):
             subject, page = answer_subject(answering), self._action("pm", sa="send", pmsg=answering.id)
-        if page is None or Reader(page).error_code() == "no_access":  # the host has deleted that message
+        if page is None or self.reader(page).error_code() == "no_access":  # the host has deleted that message
             page = self._action("pm", sa="send")
         nobody_else = {"to": "", "bcc": "", "recipient_to[]": None, "recipient_bcc[]": None}
         values = {**nobody_else, "u": ids, "subject": subject, "message": self.to_source(text)}
@@ -143,10 +143,10 @@ class Board(Session):
         return self.fetch_as_member("index.php", action=action, **query)
 
     def _session_of(self, page: Document) -> dict[str, str]:
-        return {Reader(page).variable("smf_session_var"): Reader(page).variable("smf_session_id")}
+        return {self.reader(page).variable("smf_session_var"): self.reader(page).variable("smf_session_id")}
 
     def _topic_of(self, document: Document) -> str:
-        found = Reader(posting.check(document)).topic()
+        found = self.reader(posting.check(document)).topic()
         if found is None:
             raise Unreadable("forum.no_posts")
         return found
@@ -157,12 +157,12 @@ class Board(Session):
 
     def _view(self, topic: str, start: int | str) -> Document:
         document = posting.check(self.fetch("index.php", topic=f"{topic}.{start}"))
-        last = Reader(document).last_full_page()
+        last = self.reader(document).last_full_page()
         return posting.check(self.fetch(last)) if last else document
 
     def _read_topic(self, document: Document) -> Page:
         page = self.read_dated(document)
-        liked = Reader(document).like_counts()
+        liked = self.reader(document).like_counts()
         for post_id, count in liked.items():
             if post_id not in self._likes or self._likes[post_id][0] != count:
                 self._likes[post_id] = count, self._read_likers(post_id, document)
@@ -171,8 +171,8 @@ class Board(Session):
 
     def _read_likers(self, post_id: str, page: Document) -> tuple[Member, ...]:
         url = self.address("index.php", action="likes", sa="view", ltype="msg", like=post_id, **self._session_of(page))
-        likes = Reader(self.browser.get(url))
+        likes = self.reader(self.browser.get(url))
         return tuple(map(likes.member, LIKER.all(likes.root)))
 
     def _read_folder(self, folder: str, _number: int, start: int) -> Folder:
-        return Reader(posting.check(self._action("pm", f=folder, sort="date", desc=1, start=start))).read_folder()
+        return self.reader(posting.check(self._action("pm", f=folder, sort="date", desc=1, start=start))).read_folder()
