@@ -1,4 +1,4 @@
-"""Follows our questions about unclear orders, and the players' answers to them (N11).
+"""Follows our questions about unclear orders and requests, and the players' answers to them (N11, X2).
 
     the player   «Убиваю Ко»                            the notice `unclear_order`
     we           «Не понял, кого: Коля или Костя?»      a draft of the kind `question`
@@ -9,7 +9,7 @@ whose order we could take now is asked, so a question tells nobody anything that
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from adjudicator.night import slots
@@ -21,7 +21,7 @@ from adjudicator.record.draft_kinds import DraftKind
 from adjudicator.record.entries import Moment, Published, Record
 from adjudicator.record.facts import Order
 from adjudicator.record.findings import Finding
-from adjudicator.roles import Act
+from adjudicator.roles import EXTENSION, PASS, Act
 from config.grammar import alphabetical
 
 MOST_QUESTIONS = 3  # to one player in one phase; after that only the host writes to him
@@ -54,8 +54,8 @@ class Dialogue:
     def follow(self, letter: Letter, order: Order | None, notices: list[Finding]) -> Reading:
         """Takes a letter as it reads alone, and returns it as it reads in the light of our question."""
         question = self._standing(letter.sender.id)
-        asked = self._as_asked(question, letter.moment) if question else None
-        if question and asked and (reading := self._as_an_answer(letter, question, asked)):
+        asked = question and self._was_sent(question, letter.moment)
+        if question and asked and (reading := self._as_an_answer(letter, question)):
             return reading
         notice = next((notice for notice in notices if notice.kind == "unclear_order"), None)
         if notice and not order and (notice.candidates or notice.why != "owes_order" or not question):
@@ -79,23 +79,19 @@ class Dialogue:
     def _orders_of(self, player: str) -> int:
         return sum(order.actor == player for order in self.book.accepted)
 
-    def _as_asked(self, question: Question, moment: Moment) -> Alternatives | None:
-        sent = (asked for since, asked in self.book.period.questions if since <= moment)
-        return next((Alternatives(a.acts, a.players) for a in sent if a.letter == question.letter.key), None)
+    def _was_sent(self, question: Question, moment: Moment) -> bool:
+        return any(since <= moment and a.letter == question.letter.key for since, a in self.book.period.questions)
 
     def _times_asked(self, letter: Letter, moment: Moment) -> int:
         return sum(since <= moment and a.player == letter.sender.id for since, a in self.book.period.questions)
 
-    def _as_an_answer(self, letter: Letter, question: Question, asked: Alternatives) -> Reading | None:
-        if (
-            letter.entry.body.shared
-            or self._may_answer_an_ally(letter, question)
-            or self._may_answer_the_host(letter, question)
-        ):
+    def _as_an_answer(self, letter: Letter, question: Question) -> Reading | None:
+        may_answer_another = self._may_answer_an_ally(letter, question) or self._may_answer_the_host(letter, question)
+        if letter.entry.body.shared or may_answer_another:
             return None
         game, sender = self.book.game, letter.sender
         words = Sender(sender.id, vocabulary_of(game.rulebook, sender.role))
-        left = _read_answer(letter.message.spans, game.names, words, slots.acts_of(game, sender), asked)
+        left = _read_answer(letter.message.spans, game.names, words, slots.acts_of(game, sender), question.alternatives)
         if left is None:
             return None
         self.answered[question.notice.key] = left != "no"
@@ -127,38 +123,43 @@ class Dialogue:
 
     def _is_worth_asking(self, letter: Letter, notice: Finding) -> bool:
         """A question of his own is for the host or his allies, and talk among allies is interrupted only once."""
-        if "?" in notice.text and (letter.chat or not notice.candidates):
+        if "?" in notice.text and (letter.chat or not (notice.candidates or notice.act == EXTENSION)):
             return False
         return notice.why != "musing" or not self._times_asked(letter, letter.moment)
 
     def _ask(self, letter: Letter, notice: Finding, meant: Alternatives) -> None:
+        """A question that was sent waits for its answer, even if we would not ask it now."""
+        sent = (Alternatives(a.acts, a.players) for _, a in self.book.period.questions if a.letter == letter.key)
+        if offer := next(sent, None) or self._offer(letter, meant):
+            self._latest[letter.sender.id] = Question(letter, notice, offer, self._orders_of(letter.sender.id))
+
+    def _offer(self, letter: Letter, meant: Alternatives) -> Alternatives | None:
         """Offers only what would be accepted. He knows every reason for a refusal, so leaving one out tells nothing."""
         open_acts = self._acts(letter, letter.moment)
-        acts = tuple(act for act in open_acts if act in meant.acts) or tuple(act for act in open_acts if act != "pass")
-        if not acts or (notice.act == "extension" and not meant.players):
-            return
-        offer = Alternatives(acts)
+        acts = tuple(act for act in open_acts if act in meant.acts)
+        if not acts and meant != Alternatives((EXTENSION,)):
+            acts = tuple(act for act in open_acts if act not in (PASS, EXTENSION))
+        if not acts:
+            return None
         allowed = [player for player in meant.players if any(self._allows(letter, act, player) for act in acts)]
-        if offer.needs_player and len(allowed) <= MOST_NAMES:
-            players = self.book.game.players
-            offer = replace(
-                offer, players=tuple(sorted(allowed, key=lambda player: alphabetical(players[player].name)))
-            )
-        self._latest[letter.sender.id] = Question(letter, notice, offer, self._orders_of(letter.sender.id))
+        if not Alternatives(acts).needs_player or len(allowed) > MOST_NAMES:
+            return Alternatives(acts)
+        players = self.book.game.players
+        return Alternatives(acts, tuple(sorted(allowed, key=lambda player: alphabetical(players[player].name))))
 
     def _acts(self, letter: Letter, moment: Moment) -> list[Act]:
-        """Lists the night's orders that the sender could give at that moment."""
+        """Lists the orders that the sender could give at that moment, and a request unless he has just made one."""
         living = [player.id for player in self.book.game.alive]
+        has_asked = any(request.actor == letter.sender.id for request in self.book.requests)
         return [
             act
             for act in slots.acts_of(self.book.game, letter.sender)
-            if act != "extension"
+            if not (act == EXTENSION and has_asked)
             for targets in [living if Alternatives((act,)).needs_player else [None]]
             if any(self._allows(letter, act, target, moment) for target in targets)
         ]
 
     def _allows(self, letter: Letter, act: Act, target: str | None, moment: Moment | None = None) -> bool:
         moment = moment or letter.moment
-        return moment >= self.book.period.opened and not self.book.fault(
-            letter.order(self.book.game, act, target), moment
-        )
+        order = letter.order(self.book.game, act, target)
+        return moment >= self.book.period.opened and not self.book.fault(order, moment)

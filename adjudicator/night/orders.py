@@ -42,6 +42,11 @@ class OrderBook:
         chosen = {order.act for order in self._latest.values()}
         return next((side for side in SIDES if side in chosen), self.game.maniac_side)
 
+    @property
+    def last_request_time(self) -> datetime:
+        """A request for an extension that is written at this very time is still timely (X2)."""
+        return self.period.deadline - timedelta(hours=self.game.options.request_notice_hours)
+
     def awaits(self, player: Player, moment: Moment) -> bool:
         """Says whether the player owes an order at this moment, or his choice of side."""
         game = self.game
@@ -97,17 +102,15 @@ class OrderBook:
         return slots.holder_fault(self.game, actor, order.power, moment)
 
     def _request_fault(self, order: Order, moment: Moment, *, overrule: bool) -> str:
-        options = self.game.options
         if self.period.phase.kind != "day":
             return "not_day"
         if order.key in self.period.accepted:  # This very request extended the day.
             return ""
-        if self.game.requests[order.power] >= options.extension_requests:
+        if self.game.requests[order.power] >= self.game.options.extension_requests:
             return "request_spent"
         if self.period.extended:
             return "extended"
-        last_moment = self.period.deadline - timedelta(hours=options.request_notice_hours)
-        late = self._is_past(last_moment + timedelta.resolution, moment)  # The last moment itself is in time.
+        late = self._is_past(self.last_request_time + timedelta.resolution, moment)
         return "request_late" if late and not overrule else ""
 
     def _side_fault(self, moment: Moment) -> str:

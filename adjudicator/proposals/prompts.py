@@ -14,6 +14,7 @@ from adjudicator.record.draft_kinds import DraftKind
 from adjudicator.record.entries import Moment
 from adjudicator.record.facts import ListSent, QuestionAsked
 from adjudicator.review import Review
+from adjudicator.roles import EXTENSION
 
 
 def questions(review: Review, now: datetime) -> Iterator[Proposal]:
@@ -47,7 +48,7 @@ def clarifications(review: Review, now: datetime) -> Iterator[Proposal]:
             "names": [game.players[player].name for player in offer.players],
             "targeted": offer.needs_player,
             "two_games": letter.entry.body.shared,
-            "deadline": review.doctor_closing,
+            "deadline": review.dialogue.book.last_request_time if EXTENSION in offer.acts else review.doctor_closing,
         }
         yield Proposal(
             key=DraftKind.QUESTION.key(letter.key),

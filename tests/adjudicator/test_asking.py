@@ -112,6 +112,38 @@ def test_the_question_goes_once_the_host_has_settled_the_order_or_time_is_up():
     assert "question" not in night.drafts
 
 
+@pytest.mark.parametrize("text", ["Можно продлить день?", "Наверное, надо бы продлить день"])
+@pytest.mark.parametrize(("answer", "drafts"), [("да", ["extension"]), ("нет", [])])
+def test_the_author_of_an_unclear_request_for_an_extension_is_asked(text, answer, drafts):
+    day = Driver(auto=("question",))
+    day.pm("Марина", text)
+    (question,) = day.inbox("Марина")
+    assert question.startswith("Вы просите продлить день?") and "до 18.00, четверг" in question
+    day.pm("Марина", answer)
+    assert day.drafts == drafts
+    day.approve_all()
+    assert (day.game.period.extended, "unclear_order" in dict(day.notices)) == (bool(drafts), False)
+
+
+@pytest.mark.parametrize(
+    ("start", "hours", "author", "texts"),
+    [
+        ("day 2", 1, "Вася", ["Можно продлить день?"]),
+        ("day 2", 1, "Петя", ["Можно продлить день?"]),
+        ("day 2", 71, "Марина", ["Можно продлить день?"]),
+        ("night 1", 1, "Марина", ["Можно продлить день?"]),
+        ("day 2", 1, "Марина", ["Наверное, проверю Васю"]),
+        ("day 2", 1, "Марина", ["Прошу продлить день", "Просьбу о продлении отзываю"]),
+    ],
+)
+def test_nobody_is_asked_about_an_extension_that_he_could_not_have_or_has_not_mentioned(start, hours, author, texts):
+    game = Driver(start)
+    game.wait(hours)
+    for text in texts:
+        game.pm(author, text)
+    assert "question" not in game.drafts
+
+
 def test_a_game_stored_before_the_options_existed_asks_nobody(night):
     stored = json.loads(codec.encode(night.game.setup))
     assert codec.decode_entry("SetUp", json.dumps(stored)).options.ask_players
