@@ -140,7 +140,7 @@ def _apply(game: Game, fact: Fact, moment: Moment, entry: int) -> None:  # noqa:
         case facts.CounterSwitched():
             game.counter.changes.append((moment, fact.on))
         case Died():
-            game.players[fact.player].death = Death(fact.cause, moment, game.phase)
+            game.players[fact.player].death = Death(fact.cause, moment, game.phase, game.periods[-1].entry)
         case facts.Warned():
             game.players[fact.player].warnings.append(fact)
         case facts.Forgiven():

@@ -6,10 +6,7 @@ from datetime import datetime
 
 from adjudicator.phases import Phase
 from adjudicator.record.entries import Moment
-from adjudicator.record.facts import (
-    Cause,
-    Warned,
-)
+from adjudicator.record.facts import Cause, Warned
 from adjudicator.roles import Card, Role
 from scraper.model import Member
 
@@ -19,6 +16,7 @@ class Death:
     cause: Cause
     moment: Moment
     phase: Phase
+    period: int  # This is the `Period.entry`, since two blitzes of one day have the same phase.
 
 
 @dataclass

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from adjudicator import chance
 from adjudicator.game.player import Death, Player
 from adjudicator.game.state import Game, Period
 from adjudicator.proposals import values
@@ -69,16 +68,12 @@ def _died_in(game: Game, death: Death) -> Values | None:
 
 def _went_by_lot(game: Game, period: Period, piles: list[Values]) -> bool:
     """A verdict does not store how a tie was broken, so the lot is named only if nothing else could have broken it."""
-    rules, end = set(game.options.ties), game.end_of(period)
-    tied = [pile["name"] for pile in piles if len(pile["voters"]) == len(piles[0]["voters"])]
-    if len(tied) < 2 or period.correction or rules & {"first", "host", "lot"} != {"lot"}:
+    if period.correction or set(game.options.ties) & {"first", "host", "lot"} != {"lot"}:
         return False
-    executed = [
-        game.names_at(end)[player.id]
-        for player in game.players.values()
-        if player.death and player.death.cause == "executed" and player.death.moment == end
-    ]
-    return executed == list(chance.tie_tickets(tied, game.setup.seed, period.phase.number))[:1]
+    tied = [pile["name"] for pile in piles if len(pile["voters"]) == len(piles[0]["voters"])]
+    # In a blitz with no votes, only the lot executes anyone, unless a rule executes them all.
+    is_tie = len(tied) > 1 or not piles
+    return is_tie and len(values.executed_in(game, period)) == 1
 
 
 def chapter(review: Review, period: Period) -> Values:
@@ -96,9 +91,5 @@ def chapter(review: Review, period: Period) -> Values:
         "overruled": any(named_dead),
         "dead_corrected": period.dead_corrected,
         "votes_corrected": bool(period.correction and period.correction.votes),
-        "dead": [
-            {"name": player.name, "cause": player.death.cause}
-            for player in values.by_name(game.players.values())
-            if player.death and player.death.phase == period.phase and player.death.moment > period.opened
-        ],
+        "dead": values.deaths_in(game, period),
     }

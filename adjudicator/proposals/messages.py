@@ -57,8 +57,8 @@ def _history(review: Review, player: Player) -> Values:
     own = [order for order in review.all_orders if slots.turn_taken(game, order) in turns and order.act not in SIDES]
     return {
         "orders": [values.order(game, order) for order in own],
-        "floor_spent": review.conduct.has_spent_floor(game, player),
-        "request_spent": bool(game.requests[slots.slot_for(game, player, EXTENSION)]),
+        "floor_spent": game.options.floor_requests > 0 and review.conduct.has_spent_floor(game, player),
+        "request_spent": 0 < game.options.extension_requests <= game.requests[slots.slot_for(game, player, EXTENSION)],
     }
 
 

@@ -50,6 +50,7 @@ def _ability(game: Game, role: Role, act: str, slot: str) -> Values:
         "instead_of": list(held_in.abilities[: held_in.abilities.index(act)]),
         "duty": held_in.duty,
         "oneself": ability.oneself,
+        "allies": ability.allies or not game.rulebook.family_of(role),
         "repeat": ability.repeat,
         "uses": ability.uses,
     }

@@ -8,7 +8,7 @@ from datetime import datetime
 from adjudicator.day.running_count import votes_for_majority
 from adjudicator.day.tally import may_vote
 from adjudicator.game.player import Player
-from adjudicator.game.state import Game
+from adjudicator.game.state import Game, Period
 from adjudicator.night import slots
 from adjudicator.phases import Phase
 from adjudicator.proposals.proposal import Values
@@ -45,6 +45,19 @@ def departed(game: Game, player: Player, cause: str) -> Values:
     if revealed == "side" and player.role:
         return variables | {"side": game.rulebook.roles[player.role].side}
     return variables
+
+
+def deaths_in(game: Game, period: Period) -> list[Values]:
+    """Lists who left during the phase or at its close, but not those who were gone when the game was taken up."""
+    return [
+        {"name": player.name, "cause": player.death.cause}
+        for player in by_name(game.players.values())
+        if player.death and player.death.period == period.entry and player.death.moment != period.opened
+    ]
+
+
+def executed_in(game: Game, period: Period) -> list[str]:
+    return [death["name"] for death in deaths_in(game, period) if death["cause"] == "executed"]
 
 
 def choice_names(game: Game, at: Moment | None = None) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import datetime
 
-from adjudicator.game.state import Game, Period
+from adjudicator.game.state import Period
 from adjudicator.proposals import values
 from adjudicator.proposals.proposal import Values
 from adjudicator.record.entries import Published
@@ -32,15 +32,10 @@ def vote_history(review: Review, now: datetime) -> list[Values]:
             name = values.choice_names(review.game, review.game.end_of(period))
             counts = [{"at": at, "votes": {name[t]: n for t, n in votes.items() if t}} for at, votes in steps]
             variables = {"phase": asdict(period.phase), "opened": period.opened.at, "steps": counts}
-            days.append(variables | _outcome(review.game, period))
+            # The lines alone would mislead wherever a draw or a correction decided who was executed.
+            outcome = {"executed": values.executed_in(review.game, period), "corrected": period.dead_corrected}
+            days.append(variables | outcome)
     return days
-
-
-def _outcome(game: Game, period: Period) -> Values:
-    """The lines alone would mislead wherever a draw or a correction decided who was executed."""
-    deaths = ((player.name, player.death) for player in values.by_name(game.players.values()) if player.death)
-    executed = [name for name, death in deaths if (death.cause, death.phase) == ("executed", period.phase)]
-    return {"executed": executed, "corrected": period.dead_corrected}
 
 
 def _steps(

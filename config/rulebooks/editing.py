@@ -95,14 +95,12 @@ def with_ability(book: Rulebook, key: str, changes: Table, holder: Holder | None
         _give(book, own, holder, Powers((*powers.acts, key), powers.one_a_night, powers.duty))
         return _finished(_laid_over(book, own))
     copy, tables = new_id(book, "act"), loading.tables_of(book)
-    own = {"abilities": {copy: tables["abilities"][key] | changes}, "roles": {}, "sides": {}, "slots": {}}
+    immune = {role: {"immune_to": [*it.immune_to, copy]} for role, it in book.roles.items() if key in it.immune_to}
+    own = {"abilities": {copy: tables["abilities"][key] | changes}, "roles": immune, "sides": {}, "slots": {}}
     for slot in held:
         if slot in book.slots and key in (acts := book.slots[slot].abilities):
             own["slots"][slot] = {"abilities": [copy if act == key else act for act in acts]}
         elif slot == key:
-            own["roles"] = {
-                r: {"immune_to": [*it.immune_to, copy]} for r, it in book.roles.items() if key in it.immune_to
-            }
             own[kind].setdefault(name, {})["abilities"] = [copy if each == key else each for each in held]
     return _finished(_laid_over(book, own))
 

@@ -29,7 +29,7 @@ def sample_values(options: Options, now: datetime) -> dict[str, Any]:
     mafioso = {"name": first, "card": {"role": book.sides[book.families[0]].plain, "rank": 1}}
     shooter = next(role for role in book.roles if book.role_does(role, "kill") and not book.family_of(role))
     act = next(act for act in book.abilities if book.does(act, "kill"))
-    ability = {"act": act, "effects": ["kill"], "seeks": [], "oneself": "never", "repeat": True}
+    ability = {"act": act, "effects": ["kill"], "seeks": [], "oneself": "never", "allies": True, "repeat": True}
 
     def pile(target: str, *voters: str) -> dict[str, Any]:
         return {"name": target, "voters": [{"name": v, "url": "", "earlier": None, "remark": None} for v in voters]}

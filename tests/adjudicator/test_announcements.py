@@ -71,6 +71,14 @@ def test_a_substitute_gets_the_role_and_its_history_and_is_announced_alike():
     assert announced == substitute(Driver("night 1", TEN | {"Марина": "civilian"}), "Марина")
 
 
+def test_a_substitute_is_not_told_that_a_right_is_spent_while_some_is_left_or_the_game_has_none():
+    day = Driver(extension_requests=2, floor_requests=0)
+    day.pm("Марина", "Прошу продлить день")
+    day.approve_all()
+    substitute(day, "Марина")
+    assert "использован" not in day.inbox("Тимур")[0]
+
+
 def test_a_substitute_doctor_is_sent_the_list_again():
     night = Driver("night 1")
     night.pm("Коля", "Убиваю Васю")

@@ -134,6 +134,14 @@ def test_with_no_night_0_the_roles_go_out_with_day_1_and_can_be_dealt_again():
     assert (game.phase, len(game.inbox("Ann")), game.report["votes"]) == ("day 1", 2, {})
 
 
+@pytest.mark.parametrize(("book", "rule"), [(classic, "To vote, write"), (city, "Голос — имя жирным")])
+def test_the_opening_says_once_how_to_vote_and_that_the_mafia_spares_its_own(book, rule):
+    game = book(None)
+    setup.deal(game.service, {"serial_killer" if book is classic else "maniac": 1})
+    text = game.approve("opening")
+    assert (text.count(rule), text.count("a member of your family") + text.count("Своих выбирать нельзя")) == (1, 1)
+
+
 def test_switching_night_0_off_after_the_deal_moves_the_opening():
     game = city(None)
     setup.deal(game.service)

@@ -33,6 +33,16 @@ def test_a_seventh_post_is_a_violation_though_its_vote_counts_and_the_day_was_ex
     assert (day.notices, day.report["votes"]) == ([("post_limit", "Коля")], {"Коля": "Вася"})
 
 
+@pytest.mark.parametrize("language", ["ru", "en"])
+def test_a_warning_that_waits_can_be_worded_after_the_limit_is_switched_off(language):
+    day = Driver(post_limit=1, language=language)
+    day.post("Вася", times=2)
+    day.to_deadline()
+    day.approve("verdict")
+    setup.set_options(day.service, {"post_limit": "none"})
+    assert "None" not in day.draft("warning").text
+
+
 def test_the_floor_covers_one_seventh_post_in_a_game():
     day = Driver("day 1", post_limit=1, night_every_second_day=True, pointers=False)
     day.post("Коля", FLOOR, times=2)

@@ -7,6 +7,7 @@ from adjudicator.record.decisions import SetUp
 from config.grammar import LANGUAGES
 from config.options import Options
 from config.phrases import Problem, Translator
+from config.rulebooks.editing import with_ability
 from config.rulebooks.loading import BUILT_IN, built_in, find, parse, starting_options
 from journal import codec
 from scraper.model import Member
@@ -92,3 +93,9 @@ def test_a_mistaken_book_is_refused_with_its_line_and_the_cause(base, text, line
     assert str(refusal.value).startswith(f"club.toml, line {line}. ")
     assert cause in str(refusal.value)
     assert Translator("ru").tell(refusal.value.phrase).startswith(f"club.toml, строка {line}. ")
+
+
+def test_an_immunity_holds_against_an_ability_that_is_changed_for_one_slot():
+    book = parse('based_on = "lk"\nroles.bully = { name = "Громила", side = "town", immune_to = ["shoot"] }', "b.toml")
+    changed = with_ability(book, "shoot", {"uses": 1}, ("roles", "maniac"))
+    assert changed.harmless_to("bully") == ["don", "sheriff", "maniac"]

@@ -75,7 +75,7 @@ def test_wordings(book, role):
     assert {text: got for text in meant if (got := read(BOOKS[book], role, text)) != meant[text]} == {}
 
 
-@pytest.mark.parametrize("book", map(built_in, BUILT_IN), ids=BUILT_IN)
+@pytest.mark.parametrize("book", [built_in(name) for name in BUILT_IN], ids=BUILT_IN)
 def test_the_form_that_a_role_message_suggests_is_understood(book):
     for role in book.roles:
         for act in book.acts_of(role):
