@@ -56,7 +56,9 @@ class Agenda:
 
     @property
     def hidden_drafts(self) -> int:
-        return sum(draft.is_secret and not self._secrets for draft in self._drafts["failures"] + self._drafts["drafts"])
+        return (
+            0 if self._secrets else sum(map(views.is_secret_at_desk, self._drafts["failures"] + self._drafts["drafts"]))
+        )
 
     @property
     def left_out(self) -> int:
@@ -69,7 +71,9 @@ class Agenda:
 
     def drafts(self, section: DraftSection) -> list[View]:
         return [
-            views.draft(self._service, draft, self._say, secrets=self._secrets, most_findings=MOST_FINDINGS)
+            views.draft(
+                self._service, draft, self._say, secrets=self._secrets, at_desk=True, most_findings=MOST_FINDINGS
+            )
             for draft in self._rows.get(section, ())
         ]
 

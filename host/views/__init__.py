@@ -3,7 +3,7 @@
 Roles, orders and who is written to appear only with `secrets`, since people look over shoulders.
 """
 
-from host.views.of_drafts import URGENCY, draft, drafts
+from host.views.of_drafts import URGENCY, draft, drafts, is_secret_at_desk
 from host.views.of_game import correctable, night, status, troubles, unread_roles, waits_for_doctors_list
 from host.views.of_notices import notice, notices
 from host.views.words import View, consequences, describe, draft_title, phase_name, role_name
@@ -17,6 +17,7 @@ __all__ = [
     "draft",
     "draft_title",
     "drafts",
+    "is_secret_at_desk",
     "night",
     "notice",
     "notices",

@@ -3,7 +3,9 @@
 from dataclasses import asdict
 from difflib import ndiff
 
+from adjudicator.game.state import Game
 from adjudicator.record import facts
+from adjudicator.record.draft_kinds import DraftKind
 from adjudicator.record.entries import Failed
 from adjudicator.record.findings import Finding
 from adjudicator.review import Review
@@ -12,17 +14,30 @@ from config.wording import DEADLINE
 from host.service.actions import draft_actions
 from host.service.game import GameService
 from host.views.of_notices import notice
-from host.views.words import View, consequences, draft_title
+from host.views.words import View, consequences, draft_title, role_name
 from poster import routing
 from poster.drafts import IN_DOUBT, Draft
 
 URGENCY = ("lost", "by_hand", "failed", "stale", "waiting", "rejected", "sending", "approved")
 
 
+def is_secret_at_desk(shown: Draft) -> bool:
+    """The host's own extension is hidden too, or a hidden one would be known to come from a role."""
+    return shown.is_secret or shown.proposal.kind is DraftKind.EXTENSION
+
+
 def draft(
-    service: GameService, shown: Draft, say: Translator, *, secrets: bool = False, most_findings: int | None = None
+    service: GameService,
+    shown: Draft,
+    say: Translator,
+    *,
+    secrets: bool = False,
+    at_desk: bool = False,
+    most_findings: int | None = None,
 ) -> View:
-    game, proposal, hidden = service.review().game, shown.proposal, shown.is_secret and not secrets
+    game, proposal = service.review().game, shown.proposal
+    is_secret = is_secret_at_desk(shown) if at_desk else shown.is_secret
+    hidden = is_secret and not secrets
     view: View = {
         "handle": service.handle(shown),
         "title": draft_title(shown, say, secrets=secrets),
@@ -33,7 +48,7 @@ def draft(
         "private": bool(proposal.to),
         "holds_up": shown.traits.essential,
         "not_before": shown.approval.not_before if shown.approval and shown.status == "approved" else None,
-        "secret": shown.is_secret,
+        "secret": is_secret,
         "hidden": hidden,
     }
     if hidden:
@@ -58,7 +73,7 @@ def draft(
         "picture": bool(proposal.values.get("draw") or proposal.values.get("chart")),
         "thread": "" if proposal.to else routing.public_thread(game, proposal).url,
         "follows": [*_destination(service.review(), shown, say), *consequences(game, proposal.facts, say)],
-        "cautions": _cautions(service, shown, say),
+        "cautions": [*_who_asked(game, shown, say), *_cautions(service, shown, say)],
         "changes": _changes(shown, say),
         "grounds": described(proposal.grounds),
         "more_grounds": len(proposal.grounds) - len(proposal.grounds[:most_findings]),
@@ -83,6 +98,14 @@ def _destination(review: Review, shown: Draft, say: Translator) -> list[str]:
     if sum(not (thread.until or thread.is_secret) for thread in threads.all) > 1:
         return [say("threads.goes_to", url=routing.public_thread(review.game, proposal).url)]
     return [say("threads.none_for_next_day")] if threads.talk.daily and routing.opens_day(proposal) else []
+
+
+def _who_asked(game: Game, shown: Draft, say: Translator) -> list[str]:
+    """Names the player behind an extension, whose text is the same as that of the host's own."""
+    if shown.proposal.kind is not DraftKind.EXTENSION:
+        return []
+    askers = (game.players[fact.order.actor] for fact in shown.proposal.facts if isinstance(fact, facts.OrderAccepted))
+    return [say("views.extension_asked", name=player.name, role=role_name(player.card, say)) for player in askers]
 
 
 def _changes(shown: Draft, say: Translator) -> list[str]:

@@ -51,8 +51,6 @@ def shown_kind(kind: DraftKind, established: Iterable[facts.Fact]) -> str:
 
 def draft_title(draft: Draft, say: Translator, *, secrets: bool) -> str:
     proposal = draft.proposal
-    if proposal.discreet and not secrets and not draft.traits.essential:
-        return say("views.hidden_draft")  # An extension that the host did not ask for can only come from a role.
     kind = "private" if proposal.to and not secrets else shown_kind(proposal.kind, proposal.facts)
     title = say(f"actions.kind_{kind}")
     return f"{title}: {proposal.values['name']}" if "name" in proposal.values and not proposal.to else title

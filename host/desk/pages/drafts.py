@@ -8,7 +8,7 @@ from random import SystemRandom
 from flask import Response, abort, g, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from adjudicator.record.decisions import Approve, AskCount, Decision, Reject, Rewrite, Say, Separate
+from adjudicator.record.decisions import Approve, AskCount, Decision, Extend, Reject, Rewrite, Say, Separate
 from adjudicator.record.draft_kinds import DraftKind
 from config.phrases import Problem
 from host import views
@@ -24,7 +24,7 @@ from poster.publish import picture_of
 def draft() -> str:
     with service().journal.database.reading():
         found = service().draft(request.args.get("id", ""), or_successor=True)
-        shown = views.draft(service(), found, translator(), secrets=revealed())
+        shown = views.draft(service(), found, translator(), secrets=revealed(), at_desk=True)
         game, set_aside = service().review().game, prose.set_aside(service(), found)
         approved = (each for each in service().drafts() if each.status in ("approved", "sending"))
         being_warned = {service().handle(ground) for each in approved for ground in each.proposal.grounds}
@@ -52,14 +52,16 @@ def request_draft(decision: Decision) -> str | None:
     if drafted.status == "approved":
         done("desk.approved")
         return _back_to_now(drafted)
-    return link("draft", id=service().handle(drafted), reveal=request.args.get("reveal"))
+    # His own extension holds no secret, and is hidden elsewhere only so as to look like a role's.
+    reveal = 1 if isinstance(decision, Extend) else request.args.get("reveal")
+    return link("draft", id=service().handle(drafted), reveal=reveal)
 
 
 def _back_to_now(answered: Draft) -> str:
     """Secrets stay revealed while the host works through private cards, and are hidden again after the last one."""
     working_through = revealed() and (request.endpoint == "now" or answered.proposal.to)
     more = working_through and (
-        any(each.is_secret and awaits_host(each) for each in service().drafts())
+        any(views.is_secret_at_desk(each) and awaits_host(each) for each in service().drafts())
         or any(finding.is_secret for finding in service().review().unsettled.values())
     )
     return link("now", reveal=1 if more else None)

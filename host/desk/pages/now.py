@@ -49,7 +49,7 @@ def now() -> str:
             "inbox_nearly_full": is_nearly_full(service()),
             "status": views.status(service(), translator(), secrets=secrets, at_desk=True),
             "agenda": Agenda(service(), translator(), secrets=secrets, everything="all" in request.args),
-            "unread_roles": views.unread_roles(service()) if game.period and game.phase.number == 0 else [],
+            "unread_roles": views.unread_roles(service()) if game.period and game.is_in_phase_of_deal else [],
         }
         return render_template("now.html", offline=_is_offline(service()), fresh=_is_fresh(service()), **shown)
 

@@ -1,92 +1,13 @@
-// Every page works without this script. It adds colour to previews, a copy button, and pages that refresh themselves.
+// Colours the previews, copies texts, guards forms against a second tap and a lost network, and keeps secrets out of
+// the browser's history. Every page works without scripts.
 "use strict";
 
-const REFRESH_MS = 4000;
-const SETTLE_MS = 900;
-const FOCUSABLE = "a[href], button, summary";
-const sources = new WeakMap();
+// This is the address that the page came from, before `reveal` is taken out of it below.
+const pageAddress = location.href;
 
-// The content policy forbids style attributes, and allows this.
+// The content policy forbids style attributes, but lets a script set styles.
 function paint(root) {
   for (const span of root.querySelectorAll("[data-style]")) span.style.cssText = span.dataset.style;
-}
-
-// Returns the markup as the server sent it, less the token that differs every time.
-function sourceOf(element) {
-  return element.outerHTML.replace(/name="csrf_token" value="[^"]*"/g, "");
-}
-
-function isInUse(element) {
-  const typed = [...element.querySelectorAll("input, textarea")].some(
-    (field) => field === document.activeElement || field.value !== field.defaultValue || field.checked !== field.defaultChecked,
-  );
-  const selection = getSelection();
-  return typed || element.matches(":active") || (!selection.isCollapsed && element.contains(selection.anchorNode));
-}
-
-function replace(old, fresh) {
-  const panels = (element) => [element, ...element.querySelectorAll("details")];
-  const reopened = panels(fresh);
-  panels(old).forEach((panel, index) => panel.open && reopened[index]?.setAttribute("open", ""));
-  const focused = old.contains(document.activeElement) && document.activeElement;
-  // A button that approves another text is not the one that he had chosen.
-  const revision = (element) => [...element.querySelectorAll("[name=revision]")].map((field) => field.value).join();
-  old.replaceWith(fresh);
-  if (!focused || revision(old) !== revision(fresh)) return;
-  const twins = [fresh, ...fresh.querySelectorAll(FOCUSABLE)].filter((other) => other.tagName === focused.tagName);
-  const twin = twins.find((other) => other.textContent === focused.textContent) ?? twins.find((other) => other.href === focused.href);
-  twin?.focus({ preventScroll: true });
-}
-
-// Brings a live region's children up to date, one by one, by their ids.
-function update(region, fresh) {
-  const wanted = new Set([...fresh.children].map((child) => child.id));
-  for (const old of [...region.children]) if (!wanted.has(old.id) && !isInUse(old)) old.remove();
-  let previous = null;
-  for (const child of [...fresh.children]) {
-    const old = document.getElementById(child.id);
-    const source = sourceOf(child);
-    if (old && (sources.get(old) === source || isInUse(old))) {
-      previous = old;
-      continue;
-    }
-    sources.set(child, source);
-    if (old) replace(old, child);
-    else if (previous) previous.after(child);
-    else region.prepend(child);
-    paint(child);
-    previous = child;
-  }
-}
-
-function tasks() {
-  return new Map([...document.querySelectorAll(".task")].map((task) => [task, task.getBoundingClientRect().top]));
-}
-
-async function refresh() {
-  const unreachable = document.getElementById("unreachable");
-  const loggedOut = document.getElementById("logged-out");
-  try {
-    const response = await fetch(location.href, { headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(20000) });
-    // The secrets were hidden in another tab.
-    if (response.redirected) return location.replace(response.url);
-    loggedOut.hidden = response.status !== 401;
-    if (!response.ok) throw new Error(response.statusText);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const before = tasks();
-    unreachable.hidden = true;
-    document.title = page.title;
-    for (const region of document.querySelectorAll("[data-live]")) update(region, page.getElementById(region.id));
-    // A card that has just come, changed or moved takes no tap that was meant for what stood there.
-    for (const [task, top] of tasks()) {
-      if (before.get(task) === top) continue;
-      task.classList.add("settling");
-      setTimeout(() => task.classList.remove("settling"), SETTLE_MS);
-    }
-  } catch {
-    unreachable.hidden = !loggedOut.hidden;
-  }
-  setTimeout(refresh, REFRESH_MS);
 }
 
 // navigator.clipboard is absent on a phone that came over plain HTTP. The older command copies a selection, which
@@ -140,18 +61,18 @@ document.addEventListener(
   },
   true,
 );
-addEventListener("pageshow", freeButtons);
-// Some browsers restore a page from memory on Back, but only the server knows whether its secrets may still be shown.
-addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted || !new URLSearchParams(location.search).has("reveal")) return;
-  document.body.hidden = true;
-  location.reload();
+addEventListener("pageshow", () => {
+  for (const button of document.querySelectorAll("[aria-busy]")) button.removeAttribute("aria-busy");
 });
 
-function freeButtons() {
-  for (const button of document.querySelectorAll("[aria-busy]")) button.removeAttribute("aria-busy");
+// The browser remembers a page with secrets under its address without them, so Back and a reload show none.
+const withoutSecrets = new URL(pageAddress);
+if (withoutSecrets.searchParams.has("reveal")) {
+  withoutSecrets.searchParams.delete("reveal");
+  history.replaceState(null, "", withoutSecrets);
+  // On Back, some browsers restore a page from memory without asking for it again.
+  addEventListener("pagehide", () => (document.body.hidden = true));
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }
 
-for (const child of document.querySelectorAll("[data-live] > *")) sources.set(child, sourceOf(child));
 paint(document);
-if (document.querySelector("[data-live]")) setTimeout(refresh, REFRESH_MS);

@@ -174,6 +174,28 @@ def test_back_after_hiding_shows_no_role(at_desk, page):
             assert "Шериф" not in page.content()
 
 
+def test_back_shows_no_role_even_if_he_left_without_hiding(at_desk, page):
+    with serving(at_desk()[0].workspace, 0) as address:
+        page.goto(address)
+        tap(page, "Игроки", "link")
+        tap(page, "Показать роли")
+        tap(page, "Партия", "link")
+        page.go_back()
+        expect(page.locator("h1")).to_have_text("Игроки")
+        assert "Шериф" not in page.content()
+
+
+def test_a_page_with_secrets_keeps_them_as_it_refreshes(at_desk, page):
+    game, _ = at_desk("night 1")
+    with serving(game.workspace, 0) as address:
+        page.goto(address)
+        tap(page, "Ночь", "link")
+        tap(page, "Показать")
+        game.pm("Коля", "Убиваем Лену")
+        refresh(page)
+        expect(page.locator("#outcome dd").first).to_have_text("Лена")
+
+
 def open_verdict(page, address):
     page.goto(address)
     tap(page, "Прочитать")
@@ -229,8 +251,11 @@ def test_a_story_outlives_a_network_that_drops_during_approve(closed, page):
         page.get_by_role("button", name="Одобрить", exact=True).click()
         expect(page.locator("#unreachable")).to_be_visible()
         assert closed.draft("verdict").prose is None
+        # The last try to save, which a page makes as it is left, would get past the offline switch.
+        page.evaluate("void (fetch = () => Promise.reject())")
         page.context.set_offline(False)
         page.goto(verdict)
+        tap(page, "Показать")
         refresh(page)
         expect(page.locator(".autosave")).to_have_text("Сохранено")
         assert closed.draft("verdict").prose.story == "Часы пробили."
@@ -260,7 +285,7 @@ def test_a_page_that_is_logged_out_says_so_and_not_that_the_program_is_down(at_d
         expect(page.locator("#unreachable")).to_be_hidden()
 
 
-def test_a_story_written_ahead_is_saved_as_he_types(at_desk, page):
+def test_a_story_written_ahead_is_saved_as_he_types_and_back_puts_it_in_no_other_field(at_desk, page):
     game, _ = at_desk()
     with serving(game.workspace, 0) as address:
         page.goto(address)
@@ -269,6 +294,9 @@ def test_a_story_written_ahead_is_saved_as_he_types(at_desk, page):
         page.get_by_label("Ваш рассказ").first.fill("Заранее.")
         refresh(page)
         expect(page.locator(".autosave").first).to_have_text("Сохранено")
+        tap(page, "Игроки", "link")
+        page.go_back()
+        assert {field.input_value() for field in page.locator("textarea").all()} == {""}
     game.to_deadline()
     assert game.draft("verdict").text.startswith("Заранее.")
 
@@ -300,6 +328,7 @@ def test_typing_in_an_old_tab_replaces_nothing_and_loses_nothing(closed, page):
         closed.do(Rewrite("verdict:2", "Новый."))
         page.get_by_label("Ваш рассказ").fill("Старый.")
         page.reload()
+        tap(page, "Показать")
         refresh(page)
         expect(page.locator(".autosave")).to_contain_text("в другом месте")
         tap(page, "Сохранить текст")

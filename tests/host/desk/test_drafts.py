@@ -110,7 +110,7 @@ def test_a_lost_post_is_sent_again_only_on_his_word(at_desk, monkeypatch):
         game.wait(minutes=1)
     game.wait(hours=1)
     assert game.draft("extension").status == "lost"
-    host.open("/game/1").follow(say("desk.open")).do("release")
+    host.open("/game/1").follow(say("desk.open_secret")).do("release")
     game.step()
     assert sum("продлён" in text for text in game.thread) == 1
 
@@ -162,6 +162,8 @@ def test_a_post_that_a_letter_caused_can_go_after_a_random_delay(at_desk):
     game.to_deadline(-3)
     game.pm("Марина", "Прошу продлить день")
     host.open("/game/1").follow(say("desk.open_secret")).do("approve_later")
+    assert "не раньше" not in host.open(host.page.select_one("#leaving a")["href"]).text
+    assert "не раньше" in host.follow(say("desk.reveal")).text
     longest = game.game.options.discreet_minutes
     game.wait(minutes=longest / 5)
     assert not any("продлён" in text for text in game.thread)

@@ -2,6 +2,8 @@
 
 from adjudicator.record.decisions import Finish
 from config.rulebooks.loading import built_in
+from host.service import setup
+from tests.host.desk.client import say
 
 CAST = {"Коля": "godfather", "Петя": "mafia_roleblocker", "Марина": "tracker", "Борис": "doctor", "Юля": "doctor"}
 CAST |= {"Глеб": "serial_killer", "Вася": "civilian", "Лена": "civilian"}
@@ -36,3 +38,11 @@ def test_taking_up_asks_only_for_what_the_book_limits(at_desk):
     host.do("take_up", typed=typed, phase="ночь 2", opening=f"p{opening}")
     game.pm("Борис", "Лечу Васю")
     assert game.notice("refused_order").why == "same_target"
+
+
+def test_a_game_that_begins_by_day_lists_the_unread_roles_and_offers_a_new_deal(at_desk):
+    game, host = at_desk(None, CAST, rulebook=built_in("classic"))
+    setup.deal(game.service)
+    game.approve("opening")
+    assert game.phase == "day 1" and "Коля" in host.open("/game/1").page.select_one("#unread").get_text()
+    assert host.open("/game/1/players").follow(say("desk_game.deal")).form("deal")

@@ -6,6 +6,7 @@ from adjudicator.record.decisions import Alias, Extend, Pause, Replace, Rewrite,
 from config.phrases import MOSCOW
 from host.service import setup
 from tests.driver import TEN, green
+from tests.host.desk.client import say
 
 
 def unasked(host):
@@ -47,13 +48,16 @@ def test_no_page_tells_an_extension_that_a_role_asked_for_from_the_hosts_own(at_
         if not asked:
             game.service.perform(Extend())
         game.pm("Марина", "Прошу продлить день" if asked else "Спасибо")  # The size of the inbox is no secret.
-        assert ("Продление" in host.open("/game/1").text) != asked
         waiting = game.service.handle(game.draft("extension"))
+        card = host.open("/game/1").page.find(id=f"draft-{waiting}")
+        assert card.h3.get_text() == "Продление дня" and say("desk.extension_hidden") in card.get_text()
+        hidden = host.open(f"/game/1/draft?id={waiting}").text
+        assert ("просит Марина (Шериф)" in host.open(card.a["href"]).text) == asked
         game.approve("extension")
         game.approve_all()
         pages = unasked(host)
         host.open("/game/1/acts").do("correct", key=waiting)
-        return waiting, pages
+        return waiting, str(card), hidden, pages
 
     assert seen(asked=True) == seen(asked=False)
 
