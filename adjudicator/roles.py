@@ -66,7 +66,7 @@ def deal(book: Rulebook, names: Collection[str], mix: Mapping[Role, int], seed: 
     return dict(zip(shuffled(names, seed, DEAL.format(number)), ranked(book, roles), strict=True))
 
 
-def side_of(book: Rulebook, role: Role, chosen: Side) -> str:
+def _side_of(book: Rulebook, role: Role, chosen: Side) -> str:
     """Returns the side that a role wins with. `chosen` is the choice of the role that has one."""
     return book.town if book.roles[role].chooses_side and chosen == "town" else book.roles[role].side
 
@@ -75,7 +75,7 @@ def winner(book: Rulebook, alive: Sequence[Role], chosen: Side) -> Winner | None
     """Nobody wins while two of the town's enemies are both alive."""
     if not alive:
         return DRAW
-    enemies = Counter(side for role in alive if (side := side_of(book, role, chosen)) != book.town)
+    enemies = Counter(side for role in alive if (side := _side_of(book, role, chosen)) != book.town)
     if len(enemies) != 1:
         return None if enemies else book.town
     [(side, members)] = enemies.items()

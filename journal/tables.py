@@ -1,4 +1,4 @@
-"""The `entry` table is append-only; the others are working state that a later read of the forum can rebuild."""
+"""The journal's tables: the accounts, their games, each game's append-only entries, and the daemon's working state."""
 
 from sqlalchemy import Index
 from sqlmodel import Field, SQLModel

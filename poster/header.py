@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable
-from typing import get_args
 
-from config.grammar import Language
+from config.grammar import LANGUAGES, Language
 from config.phrases import Translator
 from scraper.errors import Refused
 
@@ -32,8 +31,8 @@ def has_marks(text: str) -> bool:
 def is_only_block(text: str) -> bool:
     """Tells whether the text is our block, with nothing of the host's before or after it."""
     opens, closes = _find(text, "game.header_opens"), _find(text, "game.header_closes")
-    return has_marks(text) and not (text[: opens[0].start()] + (text[closes[-1].end() :] if closes else "")).strip()
+    return bool(opens) and not (text[: opens[0].start()] + (text[closes[-1].end() :] if closes else "")).strip()
 
 
 def _find(source: str, mark: str) -> list[re.Match[str]]:
-    return list(re.finditer("|".join(re.escape(Translator(language)(mark)) for language in get_args(Language)), source))
+    return list(re.finditer("|".join(re.escape(Translator(language)(mark)) for language in LANGUAGES), source))

@@ -1,4 +1,4 @@
-"""Draws the picture of the lots that break a tie (V10)."""
+"""Draws the picture of the lots that break a tie (V10). The chart of votes uses the same fonts and colours."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -15,7 +15,7 @@ from adjudicator.reading.votes.marks import Mark
 from adjudicator.reading.votes.ways import WayOfVoting, read_bare, read_marks
 from adjudicator.record.facts import Order
 from adjudicator.record.findings import Finding
-from scraper.model import Post, Span
+from scraper.model import Span
 
 _asks_for_count = per_post(questions.asks_for_count)
 _asks_the_host = per_post(questions.asks_the_host)
@@ -29,10 +29,6 @@ def private_vote(game: Game, letter: Letter, order: Order | None) -> Finding | N
     return letter.finding("private_vote", candidates=tuple(c for c in mark.candidates if not game.players[c].death))
 
 
-def wants_count(game: Game, post: Post) -> bool:
-    return game.options.hear_questions and game.has_vote and _asks_for_count(post, game.names, game.host_names)
-
-
 def posts_wanting_count(game: Game, conduct: Conduct) -> list[PlayerPost]:
     if not (game.options.hear_questions and game.has_vote):
         return []
@@ -40,7 +36,8 @@ def posts_wanting_count(game: Game, conduct: Conduct) -> list[PlayerPost]:
 
 
 def letter_wants_count(game: Game, letter: Letter) -> bool:
-    return _is_in_voting_time(game, letter) and wants_count(game, letter.message)
+    is_heard = game.options.hear_questions and _is_in_voting_time(game, letter)
+    return is_heard and _asks_for_count(letter.message, game.names, game.host_names)
 
 
 def letter_only_wants_count(game: Game, letter: Letter) -> bool:

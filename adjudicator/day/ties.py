@@ -74,11 +74,9 @@ def _try(
             about = ".".join([str(game.periods[-1].entry), *sorted(tied)])
             question = Finding(kind="tie", about=about, at=closed_at, candidates=tied)
             settled = record.settlements.get(question.key)
-            if settled and not settled.target:
-                return None
-            return Result(
-                (settled.target,) if settled and settled.target else (), tied, rule, None if settled else question
-            )
+            if settled is None:
+                return Result((), tied, rule, question)
+            return Result((settled.target,), tied, rule) if settled.target else None
 
 
 def _held_since(tally: Tally, target: str) -> Iterator[int]:

@@ -66,9 +66,8 @@ def holder_fault(game: Game, player: Player, slot: str, moment: Moment | None = 
         is_junior = book.sides[role.side].speaker == "senior" and game.family(player, moment)[:1] != [player]
         return "not_don" if is_junior else ""
     predecessors = (other for other in game.players.values() if role.succeeds and other.role == role.succeeds)
-    return (
-        "not_yet" if any(not game.periods or other.alive_at(game.periods[-1].opened) for other in predecessors) else ""
-    )
+    has_to_wait = any(not game.periods or other.alive_at(game.periods[-1].opened) for other in predecessors)
+    return "not_yet" if has_to_wait else ""
 
 
 def usable_slots(game: Game, player: Player, moment: Moment | None = None) -> list[str]:

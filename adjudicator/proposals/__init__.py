@@ -9,10 +9,10 @@ from adjudicator.proposals import (
     counts,
     ending,
     header,
-    messages,
     opening,
     prompts,
-    silence,
+    replies,
+    role_messages,
     warnings,
 )
 from adjudicator.proposals.proposal import Proposal
@@ -22,20 +22,20 @@ from adjudicator.review import Review
 def propose(review: Review, now: datetime) -> list[Proposal]:
     """Returns the proposals in the order of sending. Whatever can change a verdict comes before the verdict."""
     record = review.record
-    requests = list(messages.requests(review, now))
+    requests = list(replies.requests(review, now))
     proposals = [
         *opening.opening(review, now),
-        *messages.role_messages(review),
-        *messages.replies(review),
-        *messages.results(review),
-        *prompts.clarifications(review, now),
+        *role_messages.role_messages(review),
+        *replies.replies(review),
+        *replies.results(review),
+        *prompts.questions(review, now),
         *warnings.for_violations(review, now),
         *requests,
         *announcements.announcements(review, now),
-        *prompts.questions(review, now),
+        *prompts.calls_for_orders(review, now),
         *prompts.stretcher(review, now),
         *prompts.reminders(review, now),
-        *silence.reminders(review),
+        *prompts.reminders_of_silence(review),
         *counts.count(review),
         *asked_counts.asked_counts(review, now),
         *closings.closings(review, now, held=bool(requests)),

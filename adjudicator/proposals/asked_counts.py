@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from adjudicator.game.player import Player
 from adjudicator.proposals.counts import count_as_of
 from adjudicator.proposals.proposal import Proposal
+from adjudicator.proposals.values import PLAIN_SUBJECT
 from adjudicator.record.decisions import AskCount, Reject
 from adjudicator.record.draft_kinds import DraftKey, DraftKind, kind_of
 from adjudicator.record.entries import Published, Record
@@ -91,7 +92,7 @@ def _count(review: Review, request: _Request, due: datetime, replaces: tuple[Dra
         counted,
         since=request.at,
         to=(request.reader.id,) if request.reader else (),
-        values={**counted.values, "card": None, "in_chat": False},
+        values={**counted.values, **PLAIN_SUBJECT},
         answering=request.message,
         replaces=replaces,
     )

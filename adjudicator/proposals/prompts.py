@@ -1,4 +1,4 @@
-"""Proposes the messages that ask a player to act: night questions (N1), the Doctor's list (N7, N10) and reminders."""
+"""Proposes the messages that ask a player to act: calls for orders, questions, the Doctor's list and reminders."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -6,8 +6,7 @@ from datetime import datetime, timedelta
 from adjudicator.game.player import Player
 from adjudicator.game.state import Game
 from adjudicator.phases import hours_after
-from adjudicator.proposals import role_letters, values
-from adjudicator.proposals.messages import addressed
+from adjudicator.proposals import values
 from adjudicator.proposals.proposal import Proposal
 from adjudicator.record.decisions import GiveDoctorTime
 from adjudicator.record.draft_kinds import DraftKind
@@ -17,22 +16,24 @@ from adjudicator.review import Review
 from adjudicator.roles import EXTENSION
 
 
-def questions(review: Review, now: datetime) -> Iterator[Proposal]:
+def calls_for_orders(review: Review, now: datetime) -> Iterator[Proposal]:
+    """Asks each player who may not pass for his order (N1)."""
     game, period, night = review.game, review.game.period, review.night
     if not (period and night and review.closing and _may_prompt(game)) or night.sent or now >= review.closing:
         return
+    book = game.rulebook
     for player in night.on_duty:
+        effects = [effect for act in book.acts_of(player.role) for effect in book.abilities[act].effects]
         yield Proposal(
             key=DraftKind.ASK.key(period.phase.number, player.holder_key),
             since=period.opened.at,
             to=(player.id,),
-            values=addressed(game, player)
-            | {"deadline": period.deadline, "effects": role_letters.effects(game, player)},
+            values=values.subject(game, player) | {"deadline": period.deadline, "effects": effects},
             covered=len(game.periods) > 1 or not game.taken_up,  # The post that opened the night covers it.
         )
 
 
-def clarifications(review: Review, now: datetime) -> Iterator[Proposal]:
+def questions(review: Review, now: datetime) -> Iterator[Proposal]:
     """Asks the author of each unclear order what he meant (N11), unless the host has already settled it."""
     game = review.game
     if not (review.dialogue and game.options.ask_players and _may_prompt(game)):
@@ -54,7 +55,7 @@ def clarifications(review: Review, now: datetime) -> Iterator[Proposal]:
             key=DraftKind.QUESTION.key(letter.key),
             since=letter.moment.at,
             to=(author.id,),
-            values=addressed(game, author) | variables,
+            values=values.subject(game, author) | variables,
             facts=(QuestionAsked(letter.key, author.id, offer.acts, offer.players),),
             beside=(question.notice,),
             # The subject of a new message holds the game's number, so the answer will belong to one game only.
@@ -63,7 +64,7 @@ def clarifications(review: Review, now: datetime) -> Iterator[Proposal]:
 
 
 def stretcher(review: Review, now: datetime) -> Iterator[Proposal]:
-    """Proposes the Doctor's list once all the others have answered, or else once the deadline has passed."""
+    """Proposes the Doctor's list once all the others have answered, or else once the deadline has passed (N7, N10)."""
     game, period, night = review.game, review.game.period, review.night
     if not (period and night and review.closing and _may_prompt(game)):
         return
@@ -82,7 +83,7 @@ def stretcher(review: Review, now: datetime) -> Iterator[Proposal]:
         key=DraftKind.STRETCHER.key(period.phase.number, *([len(period.lists)] if period.lists else [])),
         since=max([period.opened.at, *(order.at for order in night.orders.values())]),
         to=(night.doctor.id,),
-        values=addressed(game, night.doctor) | variables,
+        values=values.subject(game, night.doctor) | variables,
         facts=(ListSent(night.stretcher, own_deadline),),
         doubts=review.open_orders,
     )
@@ -102,7 +103,7 @@ def reminders(review: Review, now: datetime) -> Iterator[Proposal]:
     at_night = review.night is not None
     for player in _players_to_remind(review):
         # By day it is the same message for everyone, with no role in its subject.
-        subject = addressed(game, player) if at_night else {"card": None, "in_chat": False}
+        subject = values.subject(game, player) if at_night else values.PLAIN_SUBJECT
         yield Proposal(
             key=DraftKind.REMINDER.key(
                 f"{game.phase.kind}{game.phase.number}", player.holder_key, f"{deadline:%d%H%M}"
@@ -111,6 +112,22 @@ def reminders(review: Review, now: datetime) -> Iterator[Proposal]:
             to=(player.id,),
             values=subject | {"deadline": deadline, "at_night": at_night},
         )
+
+
+def reminders_of_silence(review: Review) -> Iterator[Proposal]:
+    """Proposes the reminder to a player who has been silent for too long (C6)."""
+    game = review.game
+    if not game.options.silent_hours or game.pause.on or review.majority or review.closed_at:
+        return
+    for notice in review.unsettled.values():
+        if notice.kind == "silent" and notice.player:
+            yield Proposal(
+                key=DraftKind.REMINDER.key("silent", notice.about),
+                since=notice.at,
+                to=(notice.player,),
+                values=values.PLAIN_SUBJECT | {"at_night": False, "silent": True, "deadline": game.deadline},
+                grounds=(notice,),
+            )
 
 
 def _may_prompt(game: Game) -> bool:

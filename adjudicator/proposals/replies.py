@@ -1,65 +1,21 @@
-"""Proposes the role messages (S3) and the replies to players' orders and requests (N1, N3, N6, N11, X2)."""
+"""Proposes the replies to players' orders and requests, and what their orders earned (N1, N3, N6, N11, X2, C14)."""
 
 from collections.abc import Iterator
 from datetime import datetime
 
-from adjudicator import chance
 from adjudicator.game.player import Player
 from adjudicator.game.state import Game
 from adjudicator.night import slots
 from adjudicator.phases import Phase
-from adjudicator.proposals import role_letters, values
+from adjudicator.proposals import values
 from adjudicator.proposals.announcements import extension
-from adjudicator.proposals.proposal import Proposal, Values
-from adjudicator.record.draft_kinds import DraftKey, DraftKind, request_key, role_key, subject_of
+from adjudicator.proposals.proposal import Proposal
+from adjudicator.record.draft_kinds import DraftKey, DraftKind, request_key, subject_of
 from adjudicator.record.entries import Moment
 from adjudicator.record.facts import Learned, OrderAccepted, RequestGranted
 from adjudicator.record.findings import Finding
 from adjudicator.review import Review
 from adjudicator.roles import EXTENSION, SIDES
-
-
-def addressed(game: Game, player: Player) -> Values:
-    """Returns the variables that the subject line of a message needs."""
-    card = player.card.as_told(game.rulebook) if player.card else None
-    return {"card": values.card(card), "family": game.family_of(player), "in_chat": False}
-
-
-def role_messages(review: Review) -> Iterator[Proposal]:
-    """The messages are shuffled, so that the order of sending reveals no role."""
-    game, book = review.game, review.book
-    if not book or not game.has_roles:
-        return
-    for seat in chance.shuffled(game.players, game.setup.seed, chance.ROLE_MESSAGES.format(game.deal)):
-        player = game.players[seat]
-        key = role_key(game.deal, player.holder_key)
-        told_by_hand = game.deal is None and not player.predecessors
-        if player.death or told_by_hand or key in review.record.published:
-            continue
-        yield Proposal(
-            key=key,
-            since=player.predecessors[-1][1].at if player.predecessors else game.period_of_deal.opened.at,
-            to=(seat,),
-            values=addressed(game, player)
-            | role_letters.description(game, player)
-            | {
-                "side": book.side if game.chooses_side(player) and not book.side_is_open else None,
-                "history": _history(review, player) if player.predecessors else None,
-            },
-            covered=True,
-        )
-
-
-def _history(review: Review, player: Player) -> Values:
-    """Returns the orders and the spent rights that a substitute inherits with the seat."""
-    game = review.game
-    turns = {slots.turn_of(game, player, slot) for slot in game.rulebook.slots_of(player.role)}
-    own = [order for order in review.all_orders if slots.turn_taken(game, order) in turns and order.act not in SIDES]
-    return {
-        "orders": [values.order(game, order) for order in own],
-        "floor_spent": game.options.floor_requests > 0 and review.conduct.has_spent_floor(game, player),
-        "request_spent": 0 < game.options.extension_requests <= game.requests[slots.slot_for(game, player, EXTENSION)],
-    }
 
 
 def requests(review: Review, now: datetime) -> Iterator[Proposal]:
@@ -115,7 +71,7 @@ def _answers(review: Review) -> Iterator[Proposal]:
                 key=DraftKind.ANSWER.key(order.key),
                 since=order.at,
                 to=to,
-                values=addressed(game, actor) | values.order(game, order) | about,
+                values=values.subject(game, actor) | values.order(game, order) | about,
                 facts=(OrderAccepted(order),) if order in review.book.accepted else (),
                 doubts=tuple(f for f in review.open_orders if f.why == "against_entered" and f.player == order.actor),
                 answering=order.message if same_readers else None,
@@ -134,7 +90,9 @@ def results(review: Review) -> Iterator[Proposal]:
         about = {"night": learned.night, "act": learned.act, "target": game.players[learned.target].name}
         about |= values.result(learned, game.names_at(None)) | {"tracked": game.rulebook.does(learned.act, "track")}
         since = game.end_of(night) or night.opened
-        yield Proposal(key=key, since=since.at, to=(player.id,), values=addressed(game, player) | about, covered=True)
+        yield Proposal(
+            key=key, since=since.at, to=(player.id,), values=values.subject(game, player) | about, covered=True
+        )
 
 
 def result_key(learned: Learned) -> DraftKey:
@@ -156,7 +114,7 @@ def _refusals(review: Review) -> Iterator[Proposal]:
                 if game.rulebook.does(finding.act, "rescue")
                 else finding.at,
                 to=_readers(game, actor, in_chat=finding.in_chat),
-                values=addressed(game, actor)
+                values=values.subject(game, actor)
                 | {"why": finding.why, "act": finding.act, "target": target, "in_chat": finding.in_chat},
                 grounds=(finding,),
                 doubts=review.unheeded([finding]),

@@ -1,16 +1,58 @@
-"""The variables with which a role message describes any role of the rulebook (S3)."""
+"""Proposes the role messages, which can describe any role of the rulebook (S3)."""
 
 import re
+from collections.abc import Iterator
 
+from adjudicator import chance
 from adjudicator.game.player import Player
 from adjudicator.game.state import Game
+from adjudicator.night import slots
 from adjudicator.proposals import values
-from adjudicator.proposals.proposal import Values
-from adjudicator.roles import Role
+from adjudicator.proposals.proposal import Proposal, Values
+from adjudicator.record.draft_kinds import role_key
+from adjudicator.review import Review
+from adjudicator.roles import EXTENSION, SIDES, Role
 from config.rulebooks.schema import in_language
 
 
-def description(game: Game, player: Player) -> Values:
+def role_messages(review: Review) -> Iterator[Proposal]:
+    """The messages are shuffled, so that the order of sending reveals no role."""
+    game, book = review.game, review.book
+    if not book or not game.has_roles:
+        return
+    for seat in chance.shuffled(game.players, game.setup.seed, chance.ROLE_MESSAGES.format(game.deal)):
+        player = game.players[seat]
+        key = role_key(game.deal, player.holder_key)
+        told_by_hand = game.deal is None and not player.predecessors
+        if player.death or told_by_hand or key in review.record.published:
+            continue
+        yield Proposal(
+            key=key,
+            since=player.predecessors[-1][1].at if player.predecessors else game.period_of_deal.opened.at,
+            to=(seat,),
+            values=values.subject(game, player)
+            | _description(game, player)
+            | {
+                "side": book.side if game.chooses_side(player) and not book.side_is_open else None,
+                "history": _history(review, player) if player.predecessors else None,
+            },
+            covered=True,
+        )
+
+
+def _history(review: Review, player: Player) -> Values:
+    """Returns the orders and the spent rights that a substitute inherits with the seat."""
+    game = review.game
+    turns = {slots.turn_of(game, player, slot) for slot in game.rulebook.slots_of(player.role)}
+    own = [order for order in review.all_orders if slots.turn_taken(game, order) in turns and order.act not in SIDES]
+    return {
+        "orders": [values.order(game, order) for order in own],
+        "floor_spent": game.options.floor_requests > 0 and review.conduct.has_spent_floor(game, player),
+        "request_spent": 0 < game.options.extension_requests <= game.requests[slots.slot_for(game, player, EXTENSION)],
+    }
+
+
+def _description(game: Game, player: Player) -> Values:
     """Describes the role that the player is told he has, so that nothing gives his true one away."""
     assert player.card
     book, told = game.rulebook, player.card.as_told(game.rulebook).role
@@ -29,10 +71,6 @@ def description(game: Game, player: Player) -> Values:
         "immune_to": book.harmless_to(told),
         "chooses_side": role.chooses_side,
     }
-
-
-def effects(game: Game, player: Player) -> list[str]:
-    return [effect for act in game.rulebook.acts_of(player.role) for effect in game.rulebook.abilities[act].effects]
 
 
 def abilities(game: Game, role: Role) -> list[Values]:

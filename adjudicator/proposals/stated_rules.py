@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from adjudicator.game.state import Game
 from adjudicator.proposals.proposal import Values
-from adjudicator.proposals.role_letters import abilities
+from adjudicator.proposals.role_messages import abilities
 from adjudicator.roles import Role
 from config.rulebooks.schema import THRESHOLDS, Rulebook
 

@@ -20,6 +20,9 @@ from adjudicator.roles import Card, Side
 from config.grammar import alphabetical
 from config.phrases import Translator
 
+# These variables give a private message a subject line that names no role.
+PLAIN_SUBJECT: Values = {"card": None, "family": None, "in_chat": False}
+
 
 def by_name(players: Iterable[Player]) -> list[Player]:
     """Sorts by name so that the order reveals nothing: a roster may have been typed with the Don first."""
@@ -32,6 +35,12 @@ def names(players: Iterable[Player]) -> list[str]:
 
 def card(held: Card | None) -> Values | None:
     return asdict(held) if held else None
+
+
+def subject(game: Game, player: Player) -> Values:
+    """Returns the variables of the subject line of a private message, which names the role that he was told."""
+    told = player.card.as_told(game.rulebook) if player.card else None
+    return PLAIN_SUBJECT | {"card": card(told), "family": game.family_of(player)}
 
 
 def mix(game: Game, cards: Iterable[Card | None]) -> list[Values]:
@@ -85,7 +94,7 @@ def result(learned: Learned | None, name: Mapping[str, str]) -> Values:
     answer = learned.answer if learned else None
     return {
         "answer": answer if isinstance(answer, str) else None,
-        "visits": sorted((name[seat] for seat in answer), key=str.casefold) if isinstance(answer, tuple) else None,
+        "visits": sorted((name[seat] for seat in answer), key=alphabetical) if isinstance(answer, tuple) else None,
         "no_result": learned is not None and answer is None,
     }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from adjudicator.choices import vote_choices
-from adjudicator.game.state import Game
+from adjudicator.game.state import Game, Period
 from adjudicator.record import decisions
 from adjudicator.record.draft_kinds import DraftKind
 from adjudicator.record.entries import Entry, Published
@@ -36,7 +36,7 @@ def check_correction(review: Review, correct: decisions.Correct) -> Phrase | Non
 
 
 def _check_mended_rescue(game: Game, wrong: Entry[Published], correct: decisions.Correct, healed: str) -> Phrase | None:
-    night = next((period for period in reversed(game.periods) if period.entry < wrong.seq), None)
+    night = _closed_by(game, wrong)
     orders = night.snapshot.orders if night and night.snapshot and wrong.body.intent.kind is DraftKind.MORNING else ()
     if not night or not any(game.rulebook.does(order.act, "rescue") for order in orders):
         return Phrase("corrections.no_rescue_here")
@@ -50,7 +50,7 @@ def _check_mended_rescue(game: Game, wrong: Entry[Published], correct: decisions
 
 def _check_mended_votes(game: Game, wrong: Entry[Published], votes: Iterable[decisions.SetVote]) -> Phrase | None:
     """A mended vote must be one that could have stood when the day closed."""
-    day = next((period for period in reversed(game.periods) if period.entry < wrong.seq), None)
+    day = _closed_by(game, wrong)
     if wrong.body.intent.kind is not DraftKind.VERDICT or not day or not day.phase.has_vote_under(game.options):
         return error("no_count_here")
     for vote in votes:
@@ -66,6 +66,10 @@ def _check_mended_votes(game: Game, wrong: Entry[Published], votes: Iterable[dec
         if vote.target and day.candidates and vote.target not in day.candidates:
             return error("no_candidate")
     return None
+
+
+def _closed_by(game: Game, post: Entry[Published]) -> Period | None:
+    return next((period for period in reversed(game.periods) if period.entry < post.seq), None)
 
 
 def announced_dead(game: Game, post: Entry[Published]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
 from config.phrases import Phrase
-from config.rulebooks.schema import INFORMING, Ability, Role, Rulebook, Side
+from config.rulebooks.schema import INFORMING, KINDS, Ability, Role, Rulebook, Side
 
 KeyPath = tuple[str, ...]
 # Where two keys contradict each other both are given, since the file may have inherited one of them.
@@ -15,20 +15,8 @@ Mistakes = Iterator[tuple[Place, Phrase]]
 
 # The program has its own meaning for these, as a choice of the host's, an answer or the result of a game.
 RESERVED = {
-    "abilities": {
-        "pass",
-        "town",
-        "self",
-        "extension",
-        "vote",
-        "abstain",
-        "withdraw",
-        "nobody",
-        "execute",
-        "accept",
-        "dismiss",
-    }
-    | {"unclear", "talk", "nobody"},
+    "abilities": {"pass", "town", "self", "extension", "unclear", "talk"}
+    | {"vote", "abstain", "withdraw", "nobody", "execute", "accept", "dismiss"},
     "roles": {"yes", "no"},
     "sides": {"draw"},
 }
@@ -55,7 +43,7 @@ def mistakes(book: Rulebook) -> Mistakes:
 
 def _ids_and_names(book: Rulebook) -> Mistakes:
     yield from _names((), book)
-    for kind in ("sides", "roles", "slots", "abilities"):
+    for kind in KINDS:
         for key, entry in getattr(book, kind).items():
             if not _ID.fullmatch(key):
                 yield (kind, key), _cause("bad_id", name=key[:40])

@@ -4,17 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
-from typing import Any, Literal
+from typing import Any
 
 from config.phrases import Problem
 from config.rulebooks import loading
 from config.rulebooks.inheritance import TEXT_KEYS, Table, inherit
-from config.rulebooks.schema import Rulebook
+from config.rulebooks.schema import KINDS, Kind, Rulebook
 
-Kind = Literal["sides", "roles", "slots", "abilities"]
 Holder = tuple[Kind, str]  # An ability is held by a role or a side.
 
-KINDS: tuple[Kind, ...] = ("sides", "roles", "slots", "abilities")
 OWN_SIDE = "+"  # As a role's side, this asks for a new side on which it plays alone.
 # No order, card or fact of a running game depends on these keys.
 ADJUSTABLE = (*TEXT_KEYS, "words", "count", "dealt_from", "most", "uses")

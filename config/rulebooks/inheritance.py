@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from config.rulebooks.schema import KINDS
+
 TEXT_KEYS = ("name", "about", "title", "short", "letter", "member", "victory", "chat")
 
 Table = dict[str, Any]
@@ -12,7 +14,7 @@ def inherit(base: Table, own: Table) -> Table:
     merged = {key: value for key, value in base.items() if key != "about"} | own
     if isinstance(own.get("options"), dict):
         merged["options"] = base.get("options", {}) | own["options"]
-    for kind in ("sides", "roles", "slots", "abilities"):
+    for kind in KINDS:
         if isinstance(changes := own.get(kind, {}), dict):
             kept = {key: _kept(kind, key, base, own) for key in base.get(kind, {})}
             merged[kind] = kept | {key: _laid_over(kept.get(key, {}), entry) for key, entry in changes.items()}

@@ -49,7 +49,7 @@ def _holders(book: Rulebook, language: Language) -> dict[str, str]:
         "rescuer": next((role for role in roles if book.role_does(role, "rescue")), None),
         "linker": next((role for role in roles if book.role_does(role, "link")), None),
         "chooser": next((role for role in roles if roles[role].chooses_side), None),
-        "silencer": next((r for r in roles if any(book.all_slots[slot].silences for slot in book.slots_of(r))), None),
+        "silencer": book.silencer,
         **{f"dealt_by_{option}": ballot.get(option) for option in THRESHOLDS},
     }
     usual = {} if all(holders.values()) else _holders(built_in(), language)

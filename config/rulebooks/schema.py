@@ -32,6 +32,8 @@ Effect = Literal[
     "silence",  # Tomorrow the target may only vote.
     "by_host",  # The order is only collected, and the host says what follows.
 ]
+Kind = Literal["sides", "roles", "slots", "abilities"]  # A book has a table of each.
+KINDS: tuple[Kind, ...] = get_args(Kind)
 Threshold = Literal["priestess_from", "child_from"]
 THRESHOLDS: tuple[Threshold, ...] = get_args(Threshold)
 INFORMING: tuple[Effect, ...] = ("check", "search", "track", "watch")
@@ -153,6 +155,11 @@ class Rulebook(_Table):
         return {key: slot for key, slot in (self.slots | single).items() if key in held}
 
     @property
+    def silencer(self) -> str | None:
+        """The first role whose shot silences under the option `maniac_silences`."""
+        return next((r for r in self.roles if any(self.all_slots[slot].silences for slot in self.slots_of(r))), None)
+
+    @property
     def ballot(self) -> dict[str, str | None]:
         """The options on which the players vote as they sign up (S4), in order, each with the role that it is about.
 
@@ -163,8 +170,8 @@ class Rulebook(_Table):
         if not about:
             return {}
         about["hidden_roles"] = None
-        if silencers := [role for role in self.roles if any(self.all_slots[s].silences for s in self.slots_of(role))]:
-            about["maniac_silences"] = silencers[0]
+        if self.silencer:
+            about["maniac_silences"] = self.silencer
         return about | {"night_every_second_day": None, "day_ends_at": None}
 
     @property

@@ -8,7 +8,7 @@ from config.grammar import LANGUAGES
 from config.options import Options
 from config.rulebooks import loading
 from config.rulebooks.inheritance import TEXT_KEYS, Table
-from config.rulebooks.schema import Rulebook
+from config.rulebooks.schema import KINDS, Rulebook
 
 # These options are a host's own way of working, so they do not travel with his club's rules.
 HOSTS_ROUTINE = (
@@ -39,11 +39,7 @@ def as_toml(book: Rulebook, options: Options) -> str:
 
     tables = loading.tables_of(book)
     head = short({key: tables[key] for key in TEXT_KEYS if key in tables})
-    parts = {
-        kind: {key: short(entry) for key, entry in tables[kind].items()}
-        for kind in ("sides", "roles", "slots", "abilities")
-        if kind in tables
-    }
+    parts = {kind: {key: short(entry) for key, entry in tables[kind].items()} for kind in KINDS if kind in tables}
     return tomlkit.dumps(head | {"options": rules_among(options)} | parts)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from adjudicator.proposals import values
-from adjudicator.proposals.messages import result_key
+from adjudicator.proposals.replies import result_key
 from adjudicator.record.entries import Published
 from adjudicator.record.facts import Learned, Order
 from adjudicator.record.findings import NAMED_IN_RULES

@@ -13,9 +13,9 @@ from flask import render_template, request
 from config.grammar import LANGUAGES
 from config.phrases import Problem, phrases
 from config.rulebooks import editing
-from config.rulebooks.editing import OWN_SIDE, Holder, Kind, Powers
+from config.rulebooks.editing import OWN_SIDE, Holder, Powers
 from config.rulebooks.inheritance import TEXT_KEYS, Table
-from config.rulebooks.schema import Ability, Effect, Role, Rulebook, Side, in_language
+from config.rulebooks.schema import Ability, Effect, Kind, Role, Rulebook, Side, in_language
 from host.desk import form
 from host.desk.context import done, form_handler, link, page, service
 from host.service import books
