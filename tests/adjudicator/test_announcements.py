@@ -20,7 +20,7 @@ from adjudicator.record.decisions import (
 from config.phrases import Problem
 from tests.driver import TEN, Driver
 
-FOUR = {"Коля": "don", "Вася": "civilian", "Лена": "civilian", "Дима": "civilian", "Света": "civilian"}
+ONE_MAFIOSO = {"Коля": "don", "Вася": "civilian", "Лена": "civilian", "Дима": "civilian", "Света": "civilian"}
 
 
 def substitute(game, name):
@@ -115,7 +115,7 @@ def test_a_corrected_substitution_gives_the_seat_back_as_it_was():
     assert day.game.players[day["Вася"]].name == "Тимур"
 
 
-def test_a_decree_given_twice_does_not_come_back_later():
+def test_an_announcement_asked_for_twice_does_not_come_back_later():
     day = Driver(counter_off_below=11)
     day.request_draft(Warn(day["Вася"]))
     day.do(SwitchCounter(False), SwitchCounter(False), Forgive(day["Вася"]), Forgive(day["Вася"]))
@@ -184,7 +184,7 @@ def test_a_corrected_extension_does_not_hold_the_verdict_for_ever():
 
 
 def test_a_correction_of_the_verdict_that_ended_the_game_opens_the_night_once():
-    day = Driver(cast=FOUR)
+    day = Driver(cast=ONE_MAFIOSO)
     day.vote("Вася", "Коля")
     day.next_phase()
     day.post("Лена", "Ура, мы победили!")
@@ -199,7 +199,7 @@ def test_a_correction_of_the_verdict_that_ended_the_game_opens_the_night_once():
 
 @pytest.mark.parametrize("ending", [Remove, lambda _: Finish("draw")])
 def test_a_game_that_was_wrongly_ended_in_mid_night_gets_its_time_back(ending):
-    night = Driver("night 1", FOUR)
+    night = Driver("night 1", ONE_MAFIOSO)
     night.wait(20)
     night.request_draft(ending(night["Коля"]))
     night.wait(50)
@@ -209,7 +209,7 @@ def test_a_game_that_was_wrongly_ended_in_mid_night_gets_its_time_back(ending):
 
 
 def test_a_correction_may_end_the_game_and_be_taken_back_in_turn():
-    day = Driver(cast=FOUR)
+    day = Driver(cast=ONE_MAFIOSO)
     day.vote("Коля", "Вася")
     day.next_phase()
     day.request_draft(Correct("verdict:2", (day["Коля"],)))

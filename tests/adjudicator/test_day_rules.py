@@ -1,10 +1,10 @@
 """The rules of the day that differ between rulebooks (C1–C7, K1–K7)."""
 
-from dataclasses import replace
-
 import pytest
 
 from adjudicator.record.decisions import AskCount, Close, Extend, Remove, Settle, SetVote, Warn
+from adjudicator.record.entries import ReadComplete, Record
+from adjudicator.review import Review
 from config import validation
 from config.options import Options
 from config.phrases import Problem
@@ -54,8 +54,8 @@ def test_a_majority_waits_for_a_complete_read_that_follows_it():
     game.wait(1)
     vote(game, "Ann Carl Dan", "Bob")
     game.post("Gina", "[v]Bob[/v]")
-    unread = [entry for entry in game.review.record.entries if type(entry.body).__name__ != "ReadComplete"]
-    before = replace(game.review, record=type(game.review.record)(unread))
+    unread = [entry for entry in game.review.record.entries if not isinstance(entry.body, ReadComplete)]
+    before = Review(Record(unread))
     assert (before.closed_at, before.awaited, game.review.closed_at) == (None, game.now, game.now)
 
 

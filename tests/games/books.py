@@ -7,11 +7,10 @@ from typing import get_args
 from adjudicator import roles
 from config.options import CHOICES
 from config.phrases import Problem
-from config.rulebooks.loading import built_in, parse
+from config.rulebooks.loading import BUILT_IN, built_in, parse
 from config.rulebooks.schema import Effect
 from tests.driver import TWELVE
 
-BUILT_IN = ("lk", "classic", "city")
 KINDS = (*BUILT_IN, "composed")
 OWN_ROLES = {"witch": "Ведьма", "sniper": "Снайпер", "bully": "Громила"}
 OWN_ABILITIES = {"charm": "приворот", "raid": "облава", "trick": "фокус"}
