@@ -46,8 +46,8 @@ class Agenda:
         self._game = service.review().game
         for finding in open_notices(service):
             self._notices[self._section_of(finding)].append(finding)
-        self._rows = {section: self._first(drafts) for section, drafts in self._drafts.items()}
-        self._rows["outgoing"] = self._drafts["outgoing"]  # Outgoing drafts are folded, and ask nothing of him.
+        self._shown = {section: self._first(drafts) for section, drafts in self._drafts.items()}
+        self._shown["outgoing"] = self._drafts["outgoing"]  # Outgoing drafts are folded, and ask nothing of him.
 
     @property
     def waiting(self) -> int:
@@ -62,7 +62,7 @@ class Agenda:
 
     @property
     def left_out(self) -> int:
-        drafts = sum(len(self._drafts[section]) - len(shown) for section, shown in self._rows.items())
+        drafts = sum(len(self._drafts[section]) - len(shown) for section, shown in self._shown.items())
         return drafts + sum(len(found) - len(found[: self._most]) for found in self._notices.values())
 
     def count(self, section: DraftSection | NoticeSection) -> int:
@@ -74,7 +74,7 @@ class Agenda:
             views.draft(
                 self._service, draft, self._say, secrets=self._secrets, at_desk=True, most_findings=MOST_FINDINGS
             )
-            for draft in self._rows.get(section, ())
+            for draft in self._shown.get(section, ())
         ]
 
     def like_drafts(self) -> list[list[View]]:

@@ -14,8 +14,9 @@ from werkzeug.exceptions import HTTPException, SecurityError
 
 from config.phrases import Problem
 from config.safe_names import without_direction_marks
-from host.desk import access, display, pages, veil
+from host.desk import access, display, hiding
 from host.desk.context import PAGES, Desk, answer, workspace
+from host.desk.pages.now import health  # Importing the package registers every page.
 from host.memory import limit_heap
 from host.service.workspace import Workspace
 
@@ -54,14 +55,14 @@ def create_app(workspace: Workspace, *, practice: bool = False) -> Desk:
     app.session_interface = access.Sessions()
     access.install_key(app)
     app.before_request(access.guard)
-    veil.install(app)
+    hiding.install(app)
     CSRFProtect(app)
     app.after_request(_add_headers)
     app.after_request(_keep_direction)
     app.register_error_handler(Exception, _explain)
     display.install_helpers(app)
     app.add_url_rule("/login", "login", access.login, methods=["GET", "POST"])
-    app.add_url_rule("/health", "health", pages.now.health)
+    app.add_url_rule("/health", "health", health)
     for rule, show in PAGES.items():
         app.add_url_rule(rule, show.__name__, answer, methods=["GET", "POST"])
     return app

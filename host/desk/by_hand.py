@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from host.desk import game_forum
 from host.desk.context import service, workspace
 from host.service.accounts import kept_credentials
 from journal.notes import AccountState, ThreadState
@@ -19,7 +20,7 @@ class Handover:
 
 def handover(handle: str) -> Handover:
     review, draft = service().review(), service().draft(handle)
-    attempt, account = review.record.in_doubt.get(draft.key), workspace().account(service().account_id)
+    attempt, account = review.record.in_doubt.get(draft.key), game_forum.account()
     intent = attempt.body if attempt else intent_of(review, draft)
     to = () if intent.topic else intent.to
     names = [member.name for member in to]
@@ -35,12 +36,12 @@ def handover(handle: str) -> Handover:
 
 
 def cannot_read_thread() -> bool:
-    offline = workspace().account(service().account_id).engine == OFFLINE
+    offline = game_forum.account().engine == OFFLINE
     return offline or bool(service().journal.note(ThreadState, service().id).trouble)
 
 
 def cannot_read_inbox() -> bool:
-    account = workspace().account(service().account_id)
+    account = game_forum.account()
     if account.engine not in ENGINES:
         return account.engine == OFFLINE
     has_trouble = service().journal.note(AccountState, account.id).inbox_trouble

@@ -12,7 +12,7 @@ from flask import Flask, Response, current_app, flash, g, redirect, request, ses
 from flask.typing import ResponseReturnValue
 
 from config.phrases import Problem, Translator
-from host.desk.count_sources import Sources
+from host.desk.count_sources import CountSources
 from host.desk.server import Server
 from host.service.game import GameService
 from host.service.workspace import Workspace
@@ -41,7 +41,7 @@ class Desk(Flask):
         self.server = Server(self, workspace.settings.desk)
         # The login typed into a form that came back, by the form's token. It is never written into a page.
         self.typed_login: dict[str, Credentials] = {}
-        self.count_sources = Sources()
+        self.count_sources = CountSources()
 
 
 def desk() -> Desk:
@@ -110,6 +110,7 @@ def form_handler(do: F) -> F:
 
 
 def answer(game: int | None = None) -> ResponseReturnValue:
+    """Answers every request for a page: it shows the page, or runs the handler that the posted form names."""
     show = PAGES[str(request.url_rule)]
     if game is not None:
         session["game"] = service().id
@@ -128,7 +129,8 @@ def answer(game: int | None = None) -> ResponseReturnValue:
         g.again = True
         return show()
     except Problem as problem:
-        # A reload would send the form again, and the draft may by then be the one that it names.
+        # A refused answer to a draft is redirected, or a reload could repeat it once the draft has changed back.
+        # Words that could not be saved must come back in the page, so then there is no redirect.
         if name in ANSWERS_TO_DRAFTS and (g.get("prose_kept") or "saved" not in request.form):
             flash(translator().tell(problem.phrase), "refusal")
             return redirect(here(), 303)

@@ -50,7 +50,7 @@ class CountSource:
                 self.pages = list(thread.pages.values())
 
 
-class Sources:
+class CountSources:
     def __init__(self) -> None:
         self._kept: dict[str, CountSource] = {}
 

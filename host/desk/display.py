@@ -26,14 +26,11 @@ from scraper.bbcode import to_html
 
 def install_helpers(app: Desk) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals |= {
-        each.__name__: each for each in (say, phrases, translator, link, here, revealed, refused_form, autosave)
-    }
-    app.jinja_env.globals |= {
-        each.__name__: each for each in (targeted, handover, cannot_read_inbox, cannot_read_thread)
-    }
-    app.jinja_env.filters |= {"by_name": by_name, "worded": worded}
-    app.jinja_env.filters |= {each.__name__: each for each in (preview, web, when, stamp, local, span, ago, compared)}
+    functions = (say, phrases, translator, link, here, revealed, refused_form, autosave, targeted)
+    for_work_by_hand = (handover, cannot_read_inbox, cannot_read_thread)
+    filters = (by_name, worded, preview, web, when, stamp, local, span, ago, compared)
+    app.jinja_env.globals |= {each.__name__: each for each in (*functions, *for_work_by_hand)}
+    app.jinja_env.filters |= {each.__name__: each for each in filters}
 
 
 def refused_form(name: str) -> MultiDict[str, str] | None:
@@ -80,6 +77,7 @@ def worded(text: Text, language: Language | None = None) -> str:
 
 
 def web(url: str) -> str:
+    """Returns the address if it is safe to link to, and otherwise nothing."""
     return url if url.lower().startswith(("http://", "https://")) and url.isprintable() else ""
 
 

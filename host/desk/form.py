@@ -13,6 +13,7 @@ from adjudicator.record.decisions import SetVote, VoteChoice
 from config.phrases import Problem
 from host.desk.context import desk, service, translator
 from scraper.engines import Credentials
+from scraper.errors import LoginFailed
 
 T = TypeVar("T", bound=str)
 
@@ -116,3 +117,14 @@ def credentials() -> Credentials:
 def forget_credentials() -> None:
     desk().typed_login = {}
     g.pop("typed_login", None)
+
+
+@contextmanager
+def forgetting_if_refused() -> Iterator[None]:
+    """A password that the board has refused is not tried again (promise 8)."""
+    try:
+        yield
+    except LoginFailed:
+        forget_credentials()
+        g.bad_field = "password"
+        raise

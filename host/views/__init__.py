@@ -4,7 +4,8 @@ Roles, orders and who is written to appear only with `secrets`, since people loo
 """
 
 from host.views.of_drafts import URGENCY, draft, drafts, is_secret_at_desk
-from host.views.of_game import correctable, night, status, troubles, unread_roles, waits_for_doctors_list
+from host.views.of_game import correctable, status, troubles, unread_roles
+from host.views.of_night import night, waits_for_doctors_list
 from host.views.of_notices import notice, notices
 from host.views.words import View, consequences, describe, draft_title, phase_name, role_name
 

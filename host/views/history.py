@@ -25,9 +25,8 @@ from adjudicator.record.findings import SECRET, VIOLATIONS
 from adjudicator.review import Review
 from config.phrases import Translator
 from host.service.game import GameService
-from host.views import View, consequences
 from host.views.of_game import is_secret_alias
-from host.views.words import phase_name, shown_kind
+from host.views.words import View, consequences, phase_name, shown_kind
 from journal.codec import stored_name
 from scraper.changes import MessageSeen, PostEdited, PostGone, PostSeen
 
@@ -43,11 +42,8 @@ SECRET_DECISIONS = (
 
 def history(service: GameService, say: Translator, *, secrets: bool = False, posts: bool = True) -> list[View]:
     """Lists the entries, the oldest first. Without `secrets` it leaves out all that concerns private messages."""
-    review, entries, private = (
-        service.review(),
-        service.journal.entries(service.id, posts=posts),
-        _private_keys(service),
-    )
+    review, private = service.review(), _private_keys(service)
+    entries = service.journal.entries(service.id, posts=posts)
     undoable = {entry.seq for entry in service.undoable()}
     void = {entry.body.entry for entry in entries if isinstance(entry.body, Void)}
     lines: dict[int, View] = {}

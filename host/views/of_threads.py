@@ -15,10 +15,8 @@ def threads(game: Game, say: Translator, *, secrets: bool = False) -> list[View]
 
 def _thread(game: Game, thread: Thread, say: Translator, secrets: bool) -> View:
     is_upcoming = thread is game.threads.upcoming.get(thread.purpose)
-    state, hidden = (
-        "next_day" if is_upcoming else "earlier" if thread.until else "current",
-        thread.is_secret and not secrets,
-    )
+    state = "next_day" if is_upcoming else "earlier" if thread.until else "current"
+    hidden = thread.is_secret and not secrets
     return {
         "purpose": thread.purpose,
         "state": state,

@@ -1,6 +1,6 @@
 """Each module holds some pages and the handlers of their forms. Importing it registers them."""
 
-from host.desk.pages import (
+from host.desk.pages import (  # noqa: F401
     actions,
     alerts,
     ballot,
@@ -10,36 +10,18 @@ from host.desk.pages import (
     drafts,
     forum,
     inbox,
+    new_game,
     night,
     notices,
     now,
+    options,
     pasting,
     players,
     records,
+    roles,
+    roster,
     settings,
-    signup,
+    stories,
     taking_up,
     wording,
 )
-
-__all__ = [
-    "actions",
-    "alerts",
-    "ballot",
-    "book_forms",
-    "books",
-    "counting",
-    "drafts",
-    "forum",
-    "inbox",
-    "night",
-    "notices",
-    "now",
-    "pasting",
-    "players",
-    "records",
-    "settings",
-    "signup",
-    "taking_up",
-    "wording",
-]

@@ -15,8 +15,8 @@ from config.phrases import Problem
 from host import views
 from host.desk import form
 from host.desk.context import FORM_HANDLERS, done, form_handler, link, page, say, service, translator
-from host.desk.pages.drafts import keep_story_ahead, request_draft
-from host.desk.pages.forum import members
+from host.desk.game_forum import members
+from host.desk.pages.drafts import request_draft
 from host.service import masks, setup
 from host.service.actions import ACTIONS, Field, HostAction, offered
 
@@ -63,12 +63,6 @@ def _coming(review: Review) -> dict[str, str]:
     # One that is already drafted has its own page, where he sees the facts.
     taken = {*review.record.published, *(draft.key for draft in service().drafts())}
     return {key: title for key, title in titles.items() if key not in taken}
-
-
-@form_handler
-def write_ahead() -> None:
-    keep_story_ahead()
-    done()
 
 
 def _submit(action: HostAction) -> str | None:

@@ -3,8 +3,8 @@
 from flask import render_template
 
 from host.desk import form
-from host.desk.context import done, form_handler, link, page, service, translator, workspace
-from host.desk.pages.forum import account
+from host.desk.context import done, form_handler, link, page, service, translator
+from host.desk.game_forum import connected
 from host.service import accounts, setup
 from host.service.ballot import as_options, count
 from scraper.errors import ForumError
@@ -14,7 +14,7 @@ from scraper.errors import ForumError
 def ballot() -> str:
     game, posts, trouble = service().review().game, [], ""
     try:
-        with accounts.connected(workspace(), account()) as board:
+        with connected() as board:
             posts = list(accounts.posts(board, game.setup.signup_topic or game.threads.talk.topic))
     except ForumError as error:
         trouble = translator().tell(error.phrase)

@@ -20,7 +20,7 @@ TOML = "application/toml"
 
 @page("/books")
 def saved_books() -> str:
-    return render_template("books.html", shelf=[each for each in books.available(workspace()) if each.is_own])
+    return render_template("books.html", available=[each for each in books.available(workspace()) if each.is_own])
 
 
 @page("/books/download")
@@ -63,7 +63,7 @@ def book() -> str:
         "book.html",
         game=game,
         book=game.rulebook,
-        shelf=list(books.available(workspace())),
+        available=list(books.available(workspace())),
         is_built_in=any(game.rulebook.name == loading.built_in(name).name for name in loading.BUILT_IN),
     )
 

@@ -1,19 +1,19 @@
-"""Serves a draft's page, where the host adds a story, approves or rejects it, and resolves a doubtful sending."""
+"""Serves a draft's page, where the host approves or rejects it, and resolves a doubtful sending."""
 
-from dataclasses import replace
 from datetime import timedelta
 from io import BytesIO
 from random import SystemRandom
 
-from flask import Response, abort, g, render_template, request, send_file
+from flask import abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from adjudicator.record.decisions import Approve, AskCount, Decision, Extend, Reject, Rewrite, Say, Separate
+from adjudicator.record.decisions import Approve, AskCount, Decision, Extend, Reject, Say, Separate
 from adjudicator.record.draft_kinds import DraftKind
 from config.phrases import Problem
 from host import views
 from host.desk import form
 from host.desk.context import done, form_handler, here, link, page, revealed, service, translator
+from host.desk.pages.stories import keep_prose
 from host.service import deliveries, prose
 from host.service.actions import awaits_host
 from poster.drafts import Draft
@@ -76,84 +76,9 @@ def _as_seen() -> Draft:
     return seen
 
 
-def _keep_prose(*, autosaved: bool = False) -> bool:
-    """Saves what he has typed, with the facts that he saw as he typed it. Returns whether there was anything new.
-
-    It comes first in every handler, outside its transaction, so that a refusal never takes his words with it.
-    """
-    field = next((name for name in ("text", "story") if name in request.form), None)
-    # An untouched field in an old tab must not overwrite what he has written elsewhere.
-    if field is None or form.text(field) == form.text("saved"):
-        g.prose_kept = True
-        return False
-    with service().journal.transaction():
-        kept = prose.stored(service(), form.text("draft"), or_successor=True)
-        form.refuse_to_replace(prose.unseen(kept, form.seen(field), whole=field == "text"))
-        story, text = (kept.story, form.text("text")) if field == "text" else (form.text("story"), kept.text)
-        service().perform(Rewrite(form.text("draft"), story, text, form.text("basis"), form.text("usual"), autosaved))
-    g.prose_kept = True
-    return True
-
-
-@form_handler
-def autosave() -> Response:
-    """Answers autosave.js, which posts a story's form while the host types. A story written ahead has a `key`."""
-    if "key" in request.form:
-        keep_story_ahead(autosaved=True)
-    else:
-        _keep_prose(autosaved=True)
-    return Response(status=204)
-
-
-def keep_story_ahead(*, autosaved: bool = False) -> None:
-    """If the post has been drafted meanwhile, the story joins that draft, unless he has rewritten it whole."""
-    if "saved" in request.form and form.text("story") == form.text("saved"):
-        return
-    with service().journal.transaction():
-        kept = prose.stored(service(), form.text("key"))
-        if kept.text and service().find_draft(form.text("key")):
-            raise Problem("desk_game.already_drafted")
-        form.refuse_to_replace(prose.unseen(kept, form.seen("story"), whole=False))
-        service().perform(Rewrite(form.text("key"), form.text("story"), autosaved=autosaved))
-
-
-@form_handler
-def save_prose() -> str:
-    _keep_prose()
-    done("desk.prose_saved")
-    return here(whole=None)
-
-
-@form_handler
-def edit_whole() -> str:
-    """Opens the whole text for editing, after saving the story that he has begun."""
-    _keep_prose()
-    return here(whole=1)
-
-
-@form_handler
-def usual_text() -> str:
-    """His own text stays on the page, from where `own_text` brings it back."""
-    _keep_prose()
-    with service().journal.transaction():
-        current = service().draft(form.text("draft"), or_successor=True)
-        service().perform(replace(current.prose or Rewrite(current.key), key=current.key, text=""))
-    done("desk.own_text_set_aside")
-    return here(whole=None)
-
-
-@form_handler
-def own_text() -> str:
-    with service().journal.transaction():
-        current = service().draft(form.text("draft"))
-        if earlier := prose.set_aside(service(), current):
-            service().perform(replace(earlier, story=current.prose.story if current.prose else "", autosaved=False))
-    return here(whole=None)
-
-
 @form_handler
 def approve(delay: timedelta | None = None) -> str:
-    typed = _keep_prose()
+    typed = keep_prose()
     with service().journal.transaction():
         seen = _as_seen()
         # He approves only a text that he has seen in the preview.
@@ -174,7 +99,7 @@ def approve_later() -> str:
 
 @form_handler
 def reject() -> str:
-    _keep_prose()
+    keep_prose()
     with service().journal.transaction():
         seen = _as_seen()
         service().perform(Reject(seen.key, seen.revision))

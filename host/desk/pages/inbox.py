@@ -3,9 +3,8 @@
 from flask import render_template, request
 
 from config.phrases import Problem
-from host.desk.context import done, form_handler, page, service, translator, workspace
-from host.desk.pages.forum import account
-from host.service import accounts
+from host.desk.context import done, form_handler, page, service, translator
+from host.desk.game_forum import connected
 from host.service.inbox import clear, kept_in_journal
 from scraper.errors import ForumError
 
@@ -14,7 +13,7 @@ from scraper.errors import ForumError
 def inbox() -> str:
     """It names no sender, since a message at night would show who has a role."""
     try:
-        with accounts.connected(workspace(), account()) as board:
+        with connected() as board:
             listed, can_delete = board.inbox(), board.habits.deletes_messages
     except ForumError as error:
         return render_template("inbox.html", trouble=translator().tell(error.phrase))
@@ -23,7 +22,7 @@ def inbox() -> str:
 
 @form_handler
 def clear_inbox() -> None:
-    with accounts.connected(workspace(), account()) as board:
+    with connected() as board:
         count = clear(service(), board, request.form.getlist("message"))
     if not count:
         raise Problem("desk_setup.inbox_unchanged")

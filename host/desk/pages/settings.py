@@ -4,18 +4,15 @@ from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import get_args
 
 from flask import abort, g, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from config.grammar import Language
+from config.grammar import LANGUAGES
 from config.settings import Settings
 from host.daemon.backups import KEPT
 from host.desk import access, form, server
 from host.desk.context import ShowAgain, desk, done, form_handler, link, page, revealed, workspace
-
-LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 @page("/settings")
@@ -40,9 +37,8 @@ def phone() -> str:
         import segno
 
         code = segno.make_qr(access.login_address(desk(), admitted)).svg_data_uri(scale=8, light="#fff")
-    return render_template(
-        "phone.html", admitted=admitted, port=desk().server.port, code=code, addresses=server.wifi_addresses()
-    )
+    addresses = {address: address for address in server.wifi_addresses()}
+    return render_template("phone.html", admitted=admitted, port=desk().server.port, code=code, addresses=addresses)
 
 
 @form_handler

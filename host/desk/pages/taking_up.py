@@ -5,14 +5,14 @@ from flask import render_template, request
 from adjudicator.record.findings import Source
 from config.phrases import Problem
 from host.desk import form
-from host.desk.context import done, form_handler, link, page, service, workspace
+from host.desk.context import done, form_handler, link, page, service
 from host.desk.display import local
-from host.desk.pages.forum import account
-from host.desk.pages.signup import card_choices, posted_cast, refuse_unseen_roles, shown_cast
+from host.desk.game_forum import account, connected
+from host.desk.pages.roles import card_choices, posted_cast, refuse_unseen_roles, shown_cast
 from host.parsing import typed
 from host.parsing.post_references import LiveThread
 from host.parsing.typed import CAUSES, SIDES
-from host.service import accounts, setup, taking_up
+from host.service import setup, taking_up
 from scraper.stand_in import OFFLINE
 
 
@@ -78,5 +78,5 @@ def _opening(earlier: Source | None) -> Source:
         return Source("", opened_at)
     if not form.text("opening"):
         raise Problem("desk.bad_form")
-    with form.field("opening"), accounts.connected(workspace(), account()) as board:
+    with form.field("opening"), connected() as board:
         return Source.of(LiveThread(board, service().review().game.threads.talk.topic).find(form.text("opening")))

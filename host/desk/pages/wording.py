@@ -13,11 +13,14 @@ def _options() -> Options:
     return service().review().game.options
 
 
+def _name(kind: str) -> str:
+    return say(f"desk_game.part{kind}" if kind.startswith("_") else f"actions.kind_{kind}")
+
+
 @page("/game/<int:game>/wording")
 def wording() -> str:
     own = {kind: templates.is_own(workspace(), kind, _options()) for kind in templates.kinds()}
-    names = {kind: say(f"desk_game.part{kind}" if kind.startswith("_") else f"actions.kind_{kind}") for kind in own}
-    return render_template("wording.html", own=own, names=names)
+    return render_template("wording.html", own=own, names={kind: _name(kind) for kind in own})
 
 
 @page("/game/<int:game>/template")
@@ -31,7 +34,7 @@ def template() -> str:
         g.refusal, trial = problem, templates.Trial("", [])
     return render_template(
         "template.html",
-        kind=kind,
+        name=_name(kind),
         source=source,
         saved=stored if "newer_text" in g else request.form.get("saved", stored),
         sample=trial.sample,

@@ -8,6 +8,7 @@ from host.desk.app import create_app
 from tests.driver import green
 
 say = Translator("ru")
+VERDICT = "/game/1/draft?id=verdict:2&reveal=1"
 # Files, the slow check of the forum, and the templates, which hold nothing of the game.
 SKIPPED = ("export", "/backup", ".png", ".toml", "check=", "template?")
 

@@ -1,9 +1,7 @@
 from adjudicator.record.decisions import Approve, SetVote
 from scraper.errors import Uncertain, Unsupported
 from tests.driver import green
-from tests.host.desk.client import say
-
-VERDICT = "/game/1/draft?id=verdict:2&reveal=1"
+from tests.host.desk.client import VERDICT, say
 
 
 def at_the_verdict(at_desk):
@@ -176,7 +174,7 @@ def test_the_answer_to_a_tap_says_what_its_button_said(at_desk):
     game.post("Дима", times=7)
     assert "Простить" in host.open("/game/1").text and "Предупреждения не будет" in host.do("reject").text
     game.to_deadline()
-    assert "Отложить" in host.open("/game/1/draft?id=verdict:2&reveal=1").text and "Отложено" in host.do("reject").text
+    assert "Отложить" in host.open(VERDICT).text and "Отложено" in host.do("reject").text
 
 
 def test_a_refusal_of_an_order_is_rejected_and_not_forgiven(at_desk):
@@ -185,3 +183,14 @@ def test_a_refusal_of_an_order_is_rejected_and_not_forgiven(at_desk):
     assert game.draft("refusal").proposal.grounds
     assert host.open("/game/1?reveal=1").page.select_one("[value=reject]").get_text() == "Отклонить"
     assert "Отклонено" in host.do("reject").text
+
+
+def test_a_verdict_does_not_ask_about_a_warning_that_is_already_approved(at_desk):
+    game, host = at_desk(pointers=False)
+    game.vote("Коля Петя", "Вася")
+    game.post("Лена", times=7)
+    game.to_deadline()
+    assert say("desk.decide_warning") in host.open(VERDICT).text
+    game.service.perform(Approve(game.draft("warning").key, game.draft("warning").revision))
+    assert say("desk.warning_on_its_way") in host.open(VERDICT).text
+    assert say("desk.decide_warning") not in host.text

@@ -1,5 +1,6 @@
 """Nothing that the host enters while setting up is lost, and each mistake there can be mended."""
 
+import html
 import re
 
 import httpx
@@ -86,7 +87,7 @@ def test_a_wrong_death_and_phase_are_mended_after_the_header_is_out(club, worksp
 def test_the_password_outlives_a_mistyped_address_and_is_in_no_page(club, workspace):
     host = DeskClient(workspace).open("/")
     assert host.send("connect", url=f"{ROOT}/no/such/page", username=HOST, password=PASSWORD).refusal
-    assert "пробел" not in host.html
+    assert PASSWORD not in html.unescape(host.html)
     host.do("connect", url=club.url)
     assert workspace.credentials(workspace.account(1)).password == PASSWORD
 

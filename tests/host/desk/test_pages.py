@@ -1,5 +1,6 @@
 """What holds on every page."""
 
+import mimetypes
 import re
 from pathlib import Path
 
@@ -105,3 +106,10 @@ def test_only_the_practice_game_says_that_it_is_one(at_desk):
     pupil = DeskClient(game.workspace, practice=True)
     assert say("desk.practice") in pupil.open("/game/1").text and say("desk.practice") not in host.text
     assert all(say("desk.not_in_practice") in pupil.open(url).text for url in ("/new", "/alerts"))
+
+
+def test_the_script_is_served_as_one_whatever_the_system_calls_it(at_desk):
+    mimetypes.add_type("text/plain", ".js")
+    _, host = at_desk()
+    with host.app.test_client().get("/static/desk.js") as answer:
+        assert answer.mimetype == "text/javascript"

@@ -2,11 +2,11 @@
 
 import re
 
-from adjudicator.record.decisions import Alias, Extend, Pause, Replace, Rewrite, Say
+from adjudicator.record.decisions import Alias, Extend, Finish, Pause, Replace, Rewrite, Say, SetVote
 from config.phrases import MOSCOW
 from host.service import setup
 from tests.driver import TEN, green
-from tests.host.desk.client import say
+from tests.host.desk.client import VERDICT, say
 
 
 def unasked(host):
@@ -124,3 +124,30 @@ def test_a_right_to_left_override_in_a_name_is_shown_on_no_page(at_desk):
     game.request_draft(Replace(game["Дима"], game.board.join("Ки\u202eра")))
     shown = "".join(page.get_text() for page in host.wander().values())
     assert "Кира" in shown and "\u202e" not in shown
+
+
+def test_the_roles_stay_hidden_until_the_closing_post_is_out(at_desk):
+    game, host = at_desk()
+    game.do(Finish("town", "Хватит"))
+    game.approve("finish")
+    pages = ("/game/1", "/game/1/players", f"/game/1/player?id={game['Марина']}")
+    assert not any("Шериф" in host.open(url).text for url in pages)
+    assert "Шериф" in host.open("/game/1/players").follow(say("desk_game.show_roles")).text
+    game.approve("end")
+    assert all("Шериф" in host.open(url).text for url in pages)
+
+
+def test_a_comparison_shows_no_placeholder_for_the_deadline(at_desk):
+    game, host = at_desk(pointers=False)
+    game.vote("Коля", "Вася")
+    game.to_deadline()
+    host.open(VERDICT).do("save_prose", story="Часы.")
+    game.do(SetVote(game["Петя"], "vote", game["Лена"]))
+    changes = host.open("/game/1/draft?id=blitz:2&reveal=1").page.select_one(".changes").get_text()
+    assert say("views.some_deadline") in changes and "{deadline}" not in changes
+
+
+def test_the_countdown_never_shows_more_than_is_left(at_desk):
+    game, host = at_desk()
+    game.wait(seconds=(game.review.game.deadline - game.service.now()).total_seconds() - 24 * 3600 - 50)
+    assert host.open("/game/1").page.select_one("[role=timer] b").get_text().split() == ["24", "ч"]

@@ -2,10 +2,8 @@
 
 import pytest
 
-from adjudicator.record.decisions import Approve, Close, MoveDeadline, Pause, Rewrite, Void
-from tests.host.desk.client import DeskClient, say
-
-VERDICT = "/game/1/draft?id=verdict:2&reveal=1"
+from adjudicator.record.decisions import Approve, Close, MoveDeadline, Pause, Rewrite, SetVote, Void
+from tests.host.desk.client import VERDICT, DeskClient, say
 
 
 @pytest.fixture
@@ -72,3 +70,21 @@ def test_another_request_of_the_same_kind_is_no_repeat(at_desk):
     deadline = game.review.game.deadline
     game.request_draft(MoveDeadline(deadline.replace(minute=30)))
     assert not game.service.repeats(game.service.request_draft(MoveDeadline(deadline.replace(minute=45))))
+
+
+def test_a_refused_approval_ends_on_a_page_that_a_reload_only_reads(closed):
+    game, host = closed
+    fields = {field["name"]: field.get("value", "") for field in host.form("approve").select("input")}
+    game.do(SetVote(game["Лена"], "vote", game["Вася"]))
+    assert host.client.post(VERDICT, data=fields).status_code == 303
+    assert host.open(VERDICT).refusal == say("validation.outdated")
+    assert (host.open(VERDICT).refusal, game.draft("verdict").status) == ("", "waiting")
+
+
+def test_a_story_restored_onto_a_fresh_page_is_not_called_a_changed_draft(closed):
+    game, host = closed
+    typed_on = game.draft("verdict").basis
+    game.do(SetVote(game["Лена"], "vote", game["Вася"]))
+    host.open(VERDICT).do("approve", story="Смеркалось.", basis=typed_on)
+    assert say("desk.prose_saved") in host.text
+    assert game.draft("verdict").status == "waiting"

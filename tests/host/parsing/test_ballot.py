@@ -2,7 +2,7 @@ from datetime import time
 
 import pytest
 
-from host.parsing.ballot import answers
+from host.parsing.ballot import answers, may_hold_answers
 
 QUESTIONS = {"a": "жрица", "b": "дитя", "c": "скрывать", "d": "молчит", "e": "второго", "day_ends_at": ""}
 ALL = {"a": True, "b": False, "c": False, "d": True, "e": False, "day_ends_at": time(22)}
@@ -34,3 +34,8 @@ def test_answers_are_read_however_they_are_listed(text):
 )  # fmt: skip
 def test_what_is_not_plain_is_not_counted(text):
     assert answers(text, QUESTIONS) == {}
+
+
+def test_a_bare_application_is_not_listed_as_misread():
+    posts = ("+", "играю", "Я в игре!", "1. может быть", "жрица не помешает")
+    assert [post for post in posts if may_hold_answers(post, {"priestess": "жрица"})] == list(posts[3:])

@@ -1,4 +1,4 @@
-"""Makes «Hide» final: an address that showed secrets before it shows none afterwards, so Back cannot restore them.
+"""Makes «Hide» hold in every tab, even without scripts: an address that showed secrets shows none afterwards.
 
 An address asks for secrets with `reveal=N`, where N is one more than the number of times that the host has hidden
 them. The number is kept by the server, since a page that refreshes in the background could overwrite a cookie.
