@@ -65,21 +65,31 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """Takes the write lock at once, so that what was read inside still holds at the commit. It may nest."""
+        """Takes the write lock at once, so that what was read inside still holds at the commit.
+
+        It may nest, and an error undoes what was written in each block that it leaves.
+        """
         with self.reading() as connection:
             outermost = self._depth == 0
             if outermost:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                self._sqlite.execute("SAVEPOINT nested")
             self._depth += 1
             try:
                 yield connection
                 if outermost:
                     connection.commit()
+                else:
+                    self._sqlite.execute("RELEASE nested")
             except BaseException:
                 if outermost:
                     self._sqlite.rollback()
                     connection.rollback()
-                    self._on_rollback()
+                elif self._sqlite.in_transaction:  # After some errors SQLite has already undone all of it.
+                    self._sqlite.execute("ROLLBACK TO nested")
+                    self._sqlite.execute("RELEASE nested")
+                self._on_rollback()
                 raise
             finally:
                 self._depth -= 1

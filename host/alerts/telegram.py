@@ -138,7 +138,8 @@ def _run(workspace: Workspace, chat: Chat, action: Action, source: int | None = 
     """`source` is the message that he tapped or replied to."""
     last_entry = workspace.journal.last_entry()
     try:
-        screen = handlers.handle(workspace, action)
+        with workspace.journal.transaction():  # A handler that refuses must leave nothing of what it wrote.
+            screen = handlers.handle(workspace, action)
     except Problem as problem:
         return partial(chat.show, Screen(workspace.say.tell(problem.phrase)))
     # Disable the buttons against a second tap. After a story, the draft's new stamp does that.

@@ -202,3 +202,13 @@ def test_the_untold_alerts_of_a_discarded_game_are_dropped(game, phone):
     game.do(Warn(game["Вася"]))
     game.workspace.journal.save(GameRow(id=game.service.id, account_id=game.account.id, name="1", discarded=True))
     assert phone.alerts() == []
+
+
+def test_a_handler_that_refuses_keeps_nothing_that_it_wrote(game, phone, monkeypatch):
+    def write_and_refuse(workspace, action):
+        workspace.service().perform(Extend())
+        raise Problem("validation.outdated")
+
+    monkeypatch.setattr(handlers, "handle", write_and_refuse)
+    assert phone.write("/extend").text == game.workspace.say("validation.outdated")
+    assert game.review.record.all(Extend) == []
