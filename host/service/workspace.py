@@ -1,6 +1,6 @@
 """A workspace is one installation, with its data folder, settings, journal, games and forum connections."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from config.wording import Wording
 from host.service.game import GameService
 from host.service.themes import load_themes
 from host.service.watchdog import Watchdog
+from journal.database import StorageError
 from journal.journal import Journal
 from journal.notes import AccountState, Backoff, Cookies, Login
 from journal.tables import Account
@@ -49,6 +50,7 @@ class Workspace:
         self.journal = Journal(folder / "journal.sqlite" if folder else None)
         self.watchdog = Watchdog()
         self._transport = transport
+        self._backoffs = _Backoffs(self.journal)
         self._services: dict[int, GameService] = {}
 
     @property
@@ -99,7 +101,7 @@ class Workspace:
         return Browser(
             self.clock,
             cookies=jar,
-            backoffs=_Backoffs(self.journal),
+            backoffs=self._backoffs,
             proxy=self.settings.proxy,
             transport=self._transport,
             offset=offset,
@@ -147,10 +149,18 @@ class _CookieJar:
 
 @dataclass(frozen=True)
 class _Backoffs:
+    """A wait that cannot be stored, as on a full disk, still binds the daemon and the desk, which share a process."""
+
     journal: Journal
+    unsaved: dict[str, Wait] = field(default_factory=dict)
 
     def load(self, board: str) -> Wait | None:
-        return self.journal.note(Backoff, board).wait
+        waits = filter(None, (self.journal.note(Backoff, board).wait, self.unsaved.get(board)))
+        return max(waits, key=lambda wait: wait.since, default=None)
 
     def save(self, board: str, wait: Wait) -> None:
-        self.journal.keep(Backoff(wait), board)
+        try:
+            self.journal.keep(Backoff(wait), board)
+            self.unsaved.pop(board, None)
+        except StorageError:
+            self.unsaved[board] = wait

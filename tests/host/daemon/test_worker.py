@@ -1,5 +1,7 @@
 import threading
+from contextlib import closing
 from datetime import timedelta
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -11,6 +13,8 @@ from host.daemon import worker
 from host.daemon.run import running
 from host.service import accounts, deliveries, pasting
 from host.service.workspace import Workspace
+from journal.database import StorageError
+from scraper.errors import Throttled
 from scraper.session import Credentials
 from scraper.stand_in import OFFLINE
 from tests.driver import START, green
@@ -45,6 +49,18 @@ def test_retry_after_is_honoured_across_a_restart(web):
     assert len(game.requests) == 1
     game.wait(minutes=2)
     assert game.thread[-1] == "Играем дальше."
+
+
+def test_retry_after_is_honoured_though_the_disk_is_too_full_to_store_it(web, monkeypatch):
+    game = web()
+    game.wait(minutes=1)
+    game.answer = httpx.Response(429, headers={"Retry-After": "600"})
+    monkeypatch.setattr(game.workspace.journal, "keep", Mock(side_effect=StorageError("journal.newer", file="")))
+    game.requests.clear()
+    for _ in range(2):
+        with closing(game.workspace.browser()) as browser, pytest.raises(Throttled):
+            browser.get(game.account.root)
+    assert len(game.requests) == 1
 
 
 def test_a_clock_that_is_set_back_stretches_no_wait(web):
