@@ -18,7 +18,7 @@ from adjudicator.game import deadlines
 from adjudicator.game.fold import fold
 from adjudicator.game.player import Player
 from adjudicator.game.state import Game
-from adjudicator.game.unseen_changes import unplaced_letters, unseen_changes
+from adjudicator.game.unseen_changes import unseen_changes
 from adjudicator.night.dialogue import Dialogue
 from adjudicator.night.letter import Letter
 from adjudicator.night.letters import read_letters, unopened_chats
@@ -203,8 +203,6 @@ class Review:
             yield from left_to_the_host(game, self.night)
         if not game.options.read_messages:
             return
-        if game.period and game.phase.kind == "night" and self.closing:
-            yield from unplaced_letters(game, self.record, game.period, self.closing)
         if self.night and self.overruled_dead is None:
             yield from missed_duties(game, self.night, self.closed_at, self.passed(self.doctor_closing))
         if game.phase == FIRST_NIGHT and self.closed_at:
@@ -242,6 +240,12 @@ class Review:
         """Returns the host's own posts that may have changed the phase before a player's supposed violation."""
         posts = self._unsettled_by_kind.get("host_post", ())
         return tuple(post for post in posts if any(post.at <= ground.at for ground in grounds))
+
+    @property
+    def unknown_announcements(self) -> list[Finding]:
+        """Returns the host's own posts in this phase that look like announcements, until he explains them."""
+        posts = self._unsettled_by_kind.get("host_post", ())
+        return [post for post in posts if post.key in self._fresh_keys]
 
     @cached_property
     def _unsettled_by_kind(self) -> dict[str, list[Finding]]:

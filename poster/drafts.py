@@ -38,7 +38,7 @@ from adjudicator.proposals import propose
 from adjudicator.proposals.proposal import Proposal
 from adjudicator.record.canonical import canonical_json
 from adjudicator.record.decisions import Approve, Reject, Rewrite
-from adjudicator.record.draft_kinds import DraftKey, Traits
+from adjudicator.record.draft_kinds import DraftKey, DraftKind, Traits
 from adjudicator.record.entries import ApprovalExpired, Entry, Failed, HostsItem, Intended, Record
 from adjudicator.record.facts import DeadlineSet, ListSent, PhaseOpened, PhaseSnapshot
 from adjudicator.review import Review
@@ -77,6 +77,8 @@ class Draft:
     by_hand: tuple[HostsItem, ...] = ()  # The host has since written these himself, and they may say the same.
     exposed: tuple[str, ...] = ()  # His prose names the roles of these living players.
     unnamed: tuple[str, ...] = ()  # These players die in it, and his own text does not name them.
+    unconfirmed: bool = False  # It is a message, and a post of the host's may have changed the game unknown to us.
+    unsent_roles: bool = False  # It closes a phase that some players have spent without their role messages.
     obsolete: bool = False  # It is in doubt, and the rules would no longer propose it.
     trouble: str = ""  # The last attempt to send it failed for this reason.
     broken_template: Phrase | None = None  # If the host's template fails, this says why, and the default is used.
@@ -102,7 +104,7 @@ class Draft:
     def needs_a_look(self) -> bool:
         """A draft that needs a look is never approved automatically."""
         unsure_prose = self.exposed or self.unnamed or self.prose_outdated or (self.prose and self.prose.autosaved)
-        return bool(self.proposal.doubts or self.by_hand or unsure_prose)
+        return bool(self.proposal.doubts or self.by_hand or unsure_prose or self.unconfirmed or self.unsent_roles)
 
     @property
     def is_secret(self) -> bool:
@@ -121,10 +123,31 @@ def compose(review: Review, now: datetime, wording: Wording) -> list[Draft]:
     record = review.record
     proposals: dict[str, Proposal] = {proposal.key: proposal for proposal in propose(review, now)}
     doubtful = [_in_doubt(review, entry, proposals.get(key), now) for key, entry in record.in_doubt.items()]
-    return doubtful + [_draft(review, p, wording) for key, p in proposals.items() if key not in record.in_doubt]
+    unsent = [proposal for key, proposal in proposals.items() if key not in record.in_doubt]
+    unconfirmed = any(proposal.to for proposal in unsent) and _may_be_announced(review, unsent)
+    owes_roles = any(p.kind is DraftKind.ROLE and not record.is_rejected(p.key) for p in proposals.values())
+    drafts = (
+        _draft(
+            review,
+            proposal,
+            wording,
+            # A role does not depend on the course of the game, and the host's own words are his to judge.
+            unconfirmed=unconfirmed and bool(proposal.to) and proposal.kind not in (DraftKind.ROLE, DraftKind.WORDS),
+            unsent_roles=owes_roles and proposal.kind.traits.closes_phase,
+        )
+        for proposal in unsent
+    )
+    return [*doubtful, *drafts]
 
 
-def _draft(review: Review, proposal: Proposal, wording: Wording) -> Draft:
+def _may_be_announced(review: Review, proposals: list[Proposal]) -> bool:
+    """Tells whether the forum may hold an announcement that the journal lacks, as it does after a restore."""
+    closings = (proposal for proposal in proposals if proposal.kind.traits.closes_phase)
+    written = (item for proposal in closings for item in _written_by_hand(review.game, review.record, proposal))
+    return bool(review.unknown_announcements) or any(written)
+
+
+def _draft(review: Review, proposal: Proposal, wording: Wording, *, unconfirmed: bool, unsent_roles: bool) -> Draft:
     game, record = review.game, review.record
     prose = prose_for(record, proposal)
     broken = None
@@ -136,7 +159,8 @@ def _draft(review: Review, proposal: Proposal, wording: Wording) -> Draft:
     editable = prose.text if prose and prose.text else with_story
     by_hand = tuple(_written_by_hand(game, record, proposal))
     basis = chance.digest(canonical_json((plain, list(_hashed_facts(proposal)), proposal.to)))[:12]
-    asked = [finding.key for finding in proposal.doubts], [item.post.id for item in by_hand]
+    doubts = [finding.key for finding in proposal.doubts] + ["unconfirmed"] * unconfirmed
+    asked = doubts, [item.post.id for item in by_hand]
     draft = Draft(
         proposal=proposal,
         status="waiting",
@@ -151,6 +175,8 @@ def _draft(review: Review, proposal: Proposal, wording: Wording) -> Draft:
         by_hand=by_hand,
         exposed=exposed(game, proposal, prose),
         unnamed=unnamed_dead(game, proposal, prose),
+        unconfirmed=unconfirmed,
+        unsent_roles=unsent_roles,
         broken_template=broken,
     )
     return _decided(draft, record)

@@ -106,5 +106,5 @@ def _check_post_limit(game: Game, player: Player, so_far: list[PlayerPost], cond
         conduct.took_floor.append(player.id)
         return
     # An edit that only adds to a post looks just like a merged one.
-    doubtful = any(other.entry.body.merged for other in so_far)
+    doubtful = posted.may_be_late or any(other.entry.body.merged for other in so_far)
     conduct.findings.append(posted.finding("post_limit", why=why, unproven=doubtful))

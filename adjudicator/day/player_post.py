@@ -23,6 +23,7 @@ class PlayerPost:
     entry: Entry[PostSeen]
     version: int = 0  # The original is version 0, and each edit adds one.
     edited_unseen: bool = False  # It was edited late before our first read, so the original is unknown.
+    may_be_late: bool = False  # Its stamp fits both sides of the running phase's deadline.
     findings: list[Finding] = field(default_factory=list)
 
     @property

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 
 from adjudicator.day.edits import follow_edits
 from adjudicator.day.player_post import PlayerPost
+from adjudicator.day.thread_order import displaced
+from adjudicator.game.deadlines import READING_TIME
 from adjudicator.game.player import Player, same_member
 from adjudicator.game.state import Game
 from adjudicator.record.entries import Entry, Moment, Record
@@ -19,11 +21,16 @@ def read_posts(game: Game, record: Record, closing: datetime | None) -> list[Pla
     """Returns every post that is not the host's, in the forum's order."""
     posts = {}
     is_host, is_ours = cache(game.is_host), cache(game.threads.has)
-    for entry in record.all(PostSeen):
+    seen = record.all(PostSeen)
+    moved = displaced(game, seen)
+    for entry in seen:
         post = entry.body.post
         if not is_host(post.author) and is_ours(entry.body.topic):
-            moment = game.place(post.stamp.at, post.stamp.latest, entry.seq)
+            at, order = moved.get(entry.seq) or (post.stamp.at, entry.seq)
+            moment = game.place(at, post.stamp.latest, order)
             posts[post.id] = PlayerPost(post, moment, game.period_at(moment), _poster(game, post, moment), entry)
+            if closing and post.stamp.earliest < closing <= post.stamp.latest:
+                _place_at_deadline(game, posts[post.id], closing)
 
     edits: dict[str, list[Entry[PostEdited]]] = defaultdict(list)
     for edit in record.all(PostEdited):
@@ -45,6 +52,16 @@ def read_posts(game: Game, record: Record, closing: datetime | None) -> list[Pla
             rated = in_game[rating.body.post_id]
             rated.findings += _rating(game, rated, rating)
     return sorted(posts.values(), key=lambda posted: posted.moment)
+
+
+def _place_at_deadline(game: Game, posted: PlayerPost, closing: datetime) -> None:
+    """A post whose stamp spans the deadline is taken as in time, and is marked unless we saw it soon enough."""
+    stamp = posted.post.stamp
+    follows_late_publication = stamp.earliest == stamp.at and posted.moment.at >= closing
+    if posted.period is not game.period or follows_late_publication:
+        return
+    posted.moment = Moment(min(posted.moment.at, closing - timedelta.resolution), posted.moment.order)
+    posted.may_be_late = min(stamp.latest, posted.entry.at) > closing + READING_TIME
 
 
 def _poster(game: Game, post: Post, moment: Moment) -> Player | None:

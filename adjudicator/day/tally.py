@@ -16,7 +16,7 @@ from adjudicator.reading.votes.ways import read_bare, read_marks
 from adjudicator.record.decisions import VOTE_CHOICES, Settle, SetVote
 from adjudicator.record.entries import Moment, Record
 from adjudicator.record.facts import Ballot
-from adjudicator.record.findings import Finding, Source
+from adjudicator.record.findings import Finding, Kind, Source
 from scraper.model import Post
 
 _marks = per_post(read_marks)
@@ -67,6 +67,9 @@ def count_votes(
     failed: list[tuple[Moment, Finding]] = []
     for player, posted in conduct.in_play:
         findings, ballot = _read_post(game, record, period, player, posted)
+        if ballot and posted.may_be_late:
+            question, ballot = _ask_if_in_time(record, posted, ballot)
+            findings.append(question)
         if findings:
             found += [(posted.moment, finding) for finding in findings]
         if ballot:
@@ -151,7 +154,8 @@ def _read_post(
     if _must_post_name_only(period, player) and not posted.entry.body.oversized:
         bare = _bare(posted.post, game.names, game.way_of_voting)
         marks = (bare,) if bare else marks or _named_candidates(game, period, posted)
-        violation = posted.finding("blitz_argument" if period.phase.kind == "blitz" else "silenced_talk")
+        offence: Kind = "blitz_argument" if period.phase.kind == "blitz" else "silenced_talk"
+        violation = posted.finding(offence, unproven=posted.may_be_late)
         may_argue = not game.options.blitz_name_only and player.id not in period.silenced
         if not (bare or may_argue) or violation.key in game.warned_for:  # An edit cannot undo a published warning.
             findings.append(violation)
@@ -169,10 +173,25 @@ def _read_post(
     findings += doubts.values()
 
     for doubt in doubts.values():
-        settled = record.settlements.get(doubt.key)
-        if settled and settled.choice in VOTE_CHOICES:
-            return findings, Ballot.ruled(player.id, settled.choice, settled.target, posted.moment.at, posted.source)
+        if ruled := _as_settled(record, doubt, player.id):
+            return findings, ruled
     return findings, _ballot(player, posted, cast) if cast else None
+
+
+def _ask_if_in_time(record: Record, posted: PlayerPost, ballot: Ballot) -> tuple[Finding, Ballot | None]:
+    """A vote that may have been late counts only if the host says so (G3)."""
+    named = (ballot.target,) if ballot.target else ()
+    question = posted.finding(
+        "unclear_vote", about=f"{posted.about}.time", why="near_deadline", text="", candidates=named
+    )
+    return question, _as_settled(record, question, ballot.voter)
+
+
+def _as_settled(record: Record, doubt: Finding, voter: str) -> Ballot | None:
+    settled = record.settlements.get(doubt.key)
+    if settled and settled.choice in VOTE_CHOICES:
+        return Ballot.ruled(voter, settled.choice, settled.target, doubt.at, doubt.source)
+    return None
 
 
 def _named_candidates(game: Game, period: Period, posted: PlayerPost) -> tuple[Mark, ...]:

@@ -1,12 +1,16 @@
 """Works out when the running phase closes (G3, N10, D3), and whether that time has safely passed."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from adjudicator.game.state import Game, Period
 from adjudicator.phases import hours_after, up_to_the_minute
 from adjudicator.record.decisions import Close, GiveDoctorTime, Reject
 from adjudicator.record.draft_kinds import DraftKind, kind_of
 from adjudicator.record.entries import Entry, Intended, Record
+
+# The read that a deadline sets off takes a moment, and finds whatever came in the last minute stamped "just now".
+# What cannot be later than this is in time, or each such vote and order would be a question to the host.
+READING_TIME = timedelta(seconds=10)
 
 
 def closing(record: Record, period: Period) -> datetime:

@@ -246,7 +246,7 @@ class Game:
         staying = [player.role for player in self.alive if player.role and player.id not in leaving]
         return roles.winner(self.rulebook, staying, side or self.maniac_side)
 
-    def place(self, earliest: datetime, latest: datetime, order: int) -> Moment:
+    def place(self, earliest: datetime, latest: datetime, order: float) -> Moment:
         """Places a post or a message among our own publications, although its stamp is only an interval.
 
         Many forums show no seconds, so "20.00" means any time from `earliest`, 20.00.00, to `latest`, 20.00.59. Say

@@ -1,6 +1,7 @@
 """A player's private message to the host, as the rules take it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from adjudicator.game.player import Player
@@ -26,6 +27,13 @@ class Letter:
     @property
     def message(self) -> Message:
         return self.entry.body.message
+
+    @property
+    def written_by(self) -> datetime:
+        """Returns the latest time at which this text can have been written."""
+        if self.entry.body.edited and not self.message.edit:
+            return self.entry.at
+        return min((self.message.edit or self.message).stamp.latest, self.entry.at)
 
     def order(self, game: Game, act: Act, target: str | None, slot: str = "") -> Order:
         return Order(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from adjudicator.day.asking import letter_only_wants_count, private_vote
+from adjudicator.game.deadlines import READING_TIME
 from adjudicator.game.player import Player
 from adjudicator.game.state import Game
 from adjudicator.night import slots
@@ -15,7 +16,7 @@ from adjudicator.phases import FIRST_NIGHT, Phase
 from adjudicator.post_cache import per_post
 from adjudicator.reading.letters.orders import Matter, Request, read_message
 from adjudicator.reading.letters.sender import Sender, vocabulary_of
-from adjudicator.record.decisions import EnterOrder
+from adjudicator.record.decisions import EnterOrder, Settle
 from adjudicator.record.draft_kinds import ENTERED, DraftKind, entered_order_key, request_key, role_key
 from adjudicator.record.entries import Entry, Moment, Record
 from adjudicator.record.facts import Order
@@ -129,7 +130,17 @@ def _judge_request(
         order = letter.order(game, answered.act, answered.target, answered.power)
     if order is None:
         return
-    why, earlier = _refusal(record, book, order, moment), book.disagreeing(order)
+    why = _refusal(record, book, order, moment)
+    if not why and (if_late := _refusal_if_late(book, letter, order)):
+        question = replace(_about(letter, order, "unclear_order", "near_deadline"), about=f"{letter.key}.time")
+        yield question
+        if (settled := record.settlements.get(question.key)) is None:
+            return
+        if meant := _order_of(game, letter, settled):
+            order, why = meant, _refusal(record, book, meant, moment)
+        else:
+            why = if_late
+    earlier = book.disagreeing(order)
     if earlier and earlier.key.startswith(ENTERED) and DraftKind.REFUSAL.key(order.key) not in record.published:
         if why:
             yield from _contest(record, book, letter, order)
@@ -245,11 +256,24 @@ def _refusal(record: Record, book: OrderBook, order: Order, moment: Moment) -> s
     return "too_late" if DraftKind.REFUSAL.key(order.key) in record.published else ""
 
 
+def _refusal_if_late(book: OrderBook, letter: Letter, order: Order) -> str:
+    """Returns why the order would be refused if it was written as late as its stamp allows. Only the host can tell."""
+    latest = Moment(letter.written_by - READING_TIME, letter.moment.order)
+    if latest <= letter.moment or order.key in book.period.accepted:
+        return ""
+    why = book.fault(order, latest)
+    return why if why in ("too_late", "side_final", "request_late") else ""
+
+
 def _as_settled(game: Game, record: Record, letter: Letter) -> Order | None:
     """Returns the order that the host made of the message, under whichever of its notices he did so."""
     notices = (letter.finding("unclear_order"), letter.finding("player_message"))
     settled = next(filter(None, (record.settlements.get(notice.key) for notice in notices)), None)
-    if settled is None or settled.choice in ("dismiss", "accept", "vote", "abstain", "withdraw", "nobody", "execute"):
+    return _order_of(game, letter, settled) if settled else None
+
+
+def _order_of(game: Game, letter: Letter, settled: Settle) -> Order | None:
+    if settled.choice in ("dismiss", "accept", "vote", "abstain", "withdraw", "nobody", "execute"):
         return None
     return letter.order(game, settled.choice, settled.target)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, assert_never
 
@@ -52,11 +52,11 @@ def announcements(review: Review, now: datetime) -> Iterator[Proposal]:
     for entry in sorted((entry for kind in KINDS for entry in record.all(kind)), key=lambda entry: entry.seq):
         twins.setdefault(_topic(entry.body), []).append(entry)
     for *earlier, entry in sorted(twins.values(), key=lambda entries: entries[-1].seq):
-        if (
-            key_of(entry) in record.published
-            or _is_outdated(record, entry)
-            or validation_error(review, entry.body, now)
-        ):
+        if key_of(entry) in record.published or _is_outdated(record, entry):
+            continue
+        # If it may be on the forum already, as after a restore, the host must be able to say so however late it is.
+        posted = (post.at for post in review.unknown_announcements if post.at > entry.at - timedelta(minutes=1))
+        if validation_error(review, entry.body, min(posted, default=now)):
             continue
         replaced = (twin for twin in earlier if key_of(twin) in record.published or not _is_outdated(record, twin))
         yield replace(_announcement(review, entry, now), replaces=tuple(map(key_of, replaced)))

@@ -105,7 +105,7 @@ class Moment(NamedTuple):
     """Sorts events in the forum's order: by their time, and then by which of them we saw first."""
 
     at: datetime
-    order: int
+    order: float  # It is the number of an entry, or a fraction for a post that belongs between two entries.
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from adjudicator.proposals import values
+from adjudicator.proposals import propose, values
 from adjudicator.record.draft_kinds import DraftKind
-from adjudicator.record.entries import Published
+from adjudicator.record.entries import Published, Record
 from adjudicator.review import Review
+from config.alerts import AlertKind
 from host import views
 from host.daemon.context import StepContext
 from host.service.actions import awaits_host
@@ -14,6 +15,7 @@ from host.service.game import GameService
 from journal.notes import Login, Note, ThreadState
 from poster.drafts import Draft
 
+UNCLEAR = ("unclear_vote", "near_vote", "private_vote", "unclear_order", "unclear_edit", "tie")
 DEADLINE_NEAR = timedelta(hours=2)
 REMIND_AFTER, REMIND_EVERY = timedelta(hours=1), timedelta(hours=4)
 
@@ -33,6 +35,7 @@ def raise_game_alerts(context: StepContext, service: GameService, drafts: list[D
         _count(context, service, review)
         _notices(context, service, review)
         _published(context, service, review, after)
+        _left_unsent(context, service, review)
         _deadline(context, service, review, now)
         if review.all_orders_in:
             context.alert(service, "orders_in", review.game.periods[-1].entry, context.workspace.say("news.orders_in"))
@@ -92,18 +95,9 @@ def _notices(context: StepContext, service: GameService, review: Review) -> None
     for finding in review.unsettled.values():
         # A violation or a refused order is reported in the alert about its draft.
         if not finding.is_violation and finding.kind != "refused_order":
-            unclear = finding.kind in (
-                "unclear_vote",
-                "near_vote",
-                "private_vote",
-                "unclear_order",
-                "unclear_edit",
-                "tie",
-            )
             text = views.describe(finding, service.translator(context.workspace.say), secrets=False)
-            context.alert(
-                service, "unclear" if unclear else "notice", finding.key, text, notice=service.handle(finding)
-            )
+            kind: AlertKind = "unclear" if finding.kind in UNCLEAR else "notice"
+            context.alert(service, kind, finding.key, text, notice=service.handle(finding))
 
 
 def _published(context: StepContext, service: GameService, review: Review, after: int) -> None:
@@ -113,6 +107,24 @@ def _published(context: StepContext, service: GameService, review: Review, after
         if not intent.to and not intent.kind.traits.edits_first_post:
             text = say("news.published", what=say(f"actions.kind_{intent.kind}"), url=entry.body.source.url)
             context.alert(service, "published", entry.seq, text)
+
+
+def _left_unsent(context: StepContext, service: GameService, review: Review) -> None:
+    """The end of the game drops the roles and answers that were still to go, and the inbox is read no more."""
+    game = review.game
+    if not (game.ended and game.ended_by):
+        return
+    ending = review.record.published[game.ended_by]
+    before = Review(Record([entry for entry in review.record.entries if entry is not ending]))
+    # An answer that only acknowledges an order is no loss.
+    dropped = sum(
+        proposal.kind is DraftKind.ROLE or (proposal.kind is DraftKind.ANSWER and bool(proposal.values["answer"]))
+        for proposal in propose(before, game.ended.at)
+    )
+    unread = game.options.read_messages and context.state.inbox_trouble is not None
+    if dropped or unread:
+        text = context.workspace.say("news.left_unsent", count=dropped, unread=unread)
+        context.alert(service, "trouble", f"ended {ending.seq}", text)
 
 
 def _deadline(context: StepContext, service: GameService, review: Review, now: datetime) -> None:

@@ -32,6 +32,21 @@ def record_read(service: GameService, read: PageRead, topic: str, posts_from: da
     service.journal.append(service.id, seen_at, *bodies)
 
 
+def first_seen_after(read: PageRead, absent_at: datetime | None) -> PageRead:
+    """Narrows each new post's stamp such as «5 минут назад» by the last time when we saw the thread without it."""
+
+    def narrowed(change: PostChange) -> PostChange:
+        if (
+            isinstance(change, PostSeen)
+            and absent_at
+            and change.post.stamp.earliest < absent_at <= change.post.stamp.at
+        ):
+            return replace(change, post=replace(change.post, stamp=replace(change.post.stamp, earliest=absent_at)))
+        return change
+
+    return replace(read, changes=[narrowed(change) for change in read.changes])
+
+
 def renamings(game: Game, members: Iterable[Member]) -> list[Renamed]:
     known = {player.member.id: player.name for player in game.players.values()}
     latest = {member.id: member for member in members if member.id}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from adjudicator.record.entries import Intended, ReadingGap
-from adjudicator.record.facts import OrderAccepted, QuestionAsked
+from adjudicator.record.facts import OrderAccepted, QuestionAsked, Won
 from config.clock import Wait
 from host.daemon.context import Feed, StepContext
 from host.daemon.mail import expects_mail, read_inbox, read_outbox
@@ -59,8 +59,11 @@ def queue(context: StepContext, service: GameService, drafts: list[Draft]) -> It
 def _waits_for_unread_posts(context: StepContext, service: GameService, draft: Draft) -> bool:
     """A page that we have never read holds up only the drafts that its posts could change or already contain."""
     state, period = context.journal.note(ThreadState, service.id), service.review().game.period
-    if state.unread_until is None or draft.proposal.to or draft.traits.edits_first_post:
+    if state.unread_until is None or draft.traits.edits_first_post:
         return False
+    if draft.proposal.to:
+        # While we catch up, as after a restore, the pages yet to come may hold an announcement of ours.
+        return bool(period and state.resume_at and state.unread_until >= period.opened.at)
     if draft.traits.closes_phase and state.page_trouble:
         return False  # A closing post exists only after a complete read, or if the host has waived that.
     counts_posts = any(finding.kind == "post_limit" for finding in draft.proposal.grounds)
@@ -70,6 +73,10 @@ def _waits_for_unread_posts(context: StepContext, service: GameService, draft: D
 
 def _changes_the_game(draft: Draft) -> bool:
     return any(not isinstance(fact, OrderAccepted | QuestionAsked) for fact in draft.proposal.facts)
+
+
+def _ends_the_game(draft: Draft) -> bool:
+    return any(isinstance(fact, Won) for fact in draft.proposal.facts)
 
 
 def final_checks(context: StepContext, service: GameService) -> Iterator[tuple[Feed, datetime]]:
@@ -105,21 +112,18 @@ def _bring_up_to_date(context: StepContext, service: GameService) -> list[Draft]
 
 def _unread(context: StepContext, service: GameService, draft: Draft) -> Feed | None:
     """Returns the first feed that could change the draft and has not been read since we last sent anything."""
+    game = service.review().game
     needed: list[Feed] = [service.id]
     if draft.proposal.to:
         needed.append("outbox")
-    # A closing post exists only once the inbox has been read past the deadline, or the host has waived that.
-    waived = draft.traits.closes_phase and context.state.inbox_trouble
-    if draft.traits.follows_inbox and not waived and expects_mail(service.review().game):
+    if expects_mail(game) and (draft.traits.closes_phase or _ends_the_game(draft)):
+        # It is our last chance to see a message in time, but the host must be able to go on without the inbox.
+        if not context.state.inbox_trouble:
+            needed.append("inbox")
+    elif expects_mail(game) and draft.traits.follows_inbox:
         needed.append("inbox")
-    game = service.review().game
-    if (
-        draft.traits.follows_inbox
-        and not draft.traits.closes_phase
-        and expects_mail(game)
-        and game.threads.current("mafia")
-    ):
-        needed.append((service.id, "mafia"))
+        if game.threads.current("mafia"):
+            needed.append((service.id, "mafia"))
     return next((feed for feed in needed if feed not in context.fresh), None)
 
 

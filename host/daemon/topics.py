@@ -9,7 +9,7 @@ from adjudicator.game.threads import Thread
 from adjudicator.record.decisions import Purpose, SetUp
 from adjudicator.review import Review
 from host.daemon.context import StepContext
-from host.daemon.recording import record_read
+from host.daemon.recording import first_seen_after, record_read
 from host.daemon.sweeps import WHOLE_SWEEP, Sweep
 from host.service.game import GameService
 from journal.notes import ThreadState, TopicState
@@ -130,7 +130,9 @@ def read_topic(
     if progress.pages or progress.reads:
         with journal.transaction():
             for read in progress.reads:
-                record_read(service, read, topic.id, topic.posts_from, secret=topic.secret)
+                record_read(
+                    service, first_seen_after(read, noted.complete_at), topic.id, topic.posts_from, secret=topic.secret
+                )
                 memory.sightings.remember(read.asked, read.changed, read.unchanged)
             store.save(progress.pages.values(), progress.last_page)
             if noted.missing:

@@ -130,6 +130,8 @@ def _cautions(service: GameService, shown: Draft, say: Translator) -> list[str]:
         "caution_header": shown.status == "by_hand" and shown.traits.edits_first_post,
         "caution_trouble": bool(shown.trouble),
         "caution_said": bool(shown.by_hand),
+        "caution_unconfirmed": shown.unconfirmed,
+        "caution_unsent_roles": shown.unsent_roles,
         "caution_prose": shown.prose_outdated,
         "caution_unnamed": bool(shown.unnamed),
         "caution_exposed": bool(shown.exposed),

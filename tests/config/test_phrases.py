@@ -121,7 +121,9 @@ def test_every_key_in_use_exists(language):
 
 
 def test_every_phrase_is_used():
-    assert not (spare := unused(phrases("ru"), sources())), f"nothing asks for {', '.join(sorted(spare))}"
+    only_stored = {"findings.why_misordered"}  # A phase that an earlier release closed may hold such a finding.
+    spare = unused(phrases("ru"), sources()) - only_stored
+    assert not spare, f"nothing asks for {', '.join(sorted(spare))}"
 
 
 @pytest.mark.parametrize("language", [language for language in LANGUAGES if language != "ru"])

@@ -11,10 +11,12 @@ from host.practice.board import PHPBB
 from host.practice.phpbb import create_app
 from host.service.workspace import Workspace
 from journal.notes import Alert
+from scraper.errors import Unreachable
 from tests.driver import TEN, Driver
 
 PASSWORD = "пароль"
 SHORT = {"day_hours": 0.25, "night_hours": 0.25}
+DOWN = Unreachable("forum.server_error", status=502)
 MOST_STEPS_AT_ONCE = 5
 
 

@@ -1,17 +1,12 @@
 from dataclasses import replace
 from datetime import timedelta
 
-import pytest
-
-from adjudicator.record.decisions import Approve, Replace
-from adjudicator.record.entries import Failed
+from adjudicator.record.decisions import Replace
 from host import views
 from host.practice.board import PHPBB
-from journal.tables import GameRow
-from scraper.changes import MessageSeen
 from scraper.errors import Unreachable
 from scraper.model import Stamp
-from tests.host.daemon.rig import SHORT, Rig
+from tests.host.daemon.rig import DOWN, SHORT, Rig
 
 CHECK = "Проверяю игрока Коля"
 
@@ -32,7 +27,7 @@ def test_a_message_that_the_host_opened_first_still_counts():
 def test_an_order_counts_though_its_author_was_replaced_before_it_was_read():
     game = Rig("night 1")
     game.board.send(game.board.join("Марина"), [game.host], "Ход", CHECK)
-    game.fail("inbox", Unreachable("forum.server_error", status=502))
+    game.fail("inbox", DOWN)
     game.wait(minutes=2)
     game.request_draft(Replace(game["Марина"], game.board.join("Зоя")))
     game.wait(minutes=2)
@@ -62,22 +57,6 @@ def test_of_two_orders_stamped_five_minutes_ago_the_later_stands():
     game.sleep(minutes=5)
     game.step()
     assert orders(game.service) == [("shoot", "Лена")]
-
-
-@pytest.mark.parametrize(("seconds", "doubts"), [(20, ["near_deadline"]), (-40, []), (70, [])])
-def test_the_host_is_told_of_an_order_that_was_read_too_late_to_tell_whether_it_was_in_time(seconds, doubts):
-    game = Rig("night 1", **SHORT)
-    real_open = game.forum.open
-    game.forum.open = lambda envelope: [
-        replace(each, stamp=Stamp.ago(game.now, 1, timedelta(minutes=1))) for each in real_open(envelope)
-    ]
-    game.to_deadline(minutes=-1)
-    game.sleep(seconds=60 + seconds)
-    game.board.send(game.board.join("Глеб"), [game.host], "Ход", "Убиваю Васю", patient=True)
-    game.sleep(seconds=85)
-    game.step()
-    assert [finding.why for finding in game.review.unsettled.values() if finding.why == "near_deadline"] == doubts
-    assert orders(game.service) == ([] if seconds > 60 else [("shoot", "Вася")])
 
 
 def test_a_strangers_message_is_neither_opened_nor_stored():
@@ -164,34 +143,3 @@ def test_the_host_sees_who_has_not_come_for_his_role():
         game.board.collect(game.board.join(name))
     game.wait(minutes=10)
     assert views.unread_roles(game.service) == ["Лена"]
-
-
-def second_game(game):
-    journal = game.workspace.journal
-    topic = game.board.start_topic(game.host, "Другая", "Шапка")
-    row = journal.save(GameRow(account_id=game.account.id, name="2"))
-    journal.append(row.id, game.now, replace(game.game.setup, number=2, topic=topic))
-    service = game.workspace.service("2")
-    service.perform(Approve("opening", service.draft("opening").revision))
-    game.wait(minutes=3)
-    return service
-
-
-def test_two_games_share_the_flood_wait_and_a_message_that_fits_both_is_unclear():
-    game = Rig("night 1")
-    other = second_game(game)
-    game.pm("Марина", CHECK)
-    game.wait(minutes=2)
-    for service in (game.service, other):
-        assert [finding.why for finding in service.review().unsettled.values()] == ["two_games"]
-        assert orders(service) == []
-        assert service.review().record.all(Failed) == []
-
-
-def test_a_subject_with_the_games_number_settles_it():
-    game = Rig("night 1")
-    other = second_game(game)
-    game.board.send(game.board.join("Марина"), [game.host], "Re: Мафия – Партия № 2 – Шериф", CHECK)
-    game.wait(minutes=2)
-    assert (orders(game.service), orders(other)) == ([], [("check", "Коля")])
-    assert CHECK not in repr(game.review.record.all(MessageSeen))

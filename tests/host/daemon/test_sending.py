@@ -9,11 +9,11 @@ from host.practice.board import PHPBB
 from host.service import deliveries
 from journal.tables import GameRow
 from poster.header import marked
-from scraper.errors import Throttled, Uncertain, Unreachable
+from scraper.errors import Throttled, Uncertain
 from tests.driver import TWELVE
-from tests.host.daemon.rig import SHORT, Rig
+from tests.host.daemon.rig import DOWN, SHORT, Rig
 
-NO_ANSWER, DOWN = Uncertain("forum.uncertain"), Unreachable("forum.server_error", status=502)
+NO_ANSWER = Uncertain("forum.uncertain")
 MERGING = replace(PHPBB, merges_posts_within=timedelta(minutes=10))
 
 
@@ -261,17 +261,6 @@ def test_the_host_may_hurry_a_delayed_post():
     draft = game.draft("extension")
     game.do(Approve(draft.key, draft.revision))
     assert game.game.period.extended
-
-
-def test_nobody_is_warned_unasked_for_talking_after_a_morning_that_the_host_announced_himself():
-    game = Rig("night 0", auto=("warning",))
-    game.wait(minutes=4)  # one of the role messages has the same id as his post
-    game.post("Ведущий", "Доброе утро! День идёт до 20.00.")
-    game.sleep(minutes=1)
-    game.post("Вася", "Доброе утро.")
-    game.wait(minutes=5)
-    assert [doubt.kind for doubt in game.draft("warning").proposal.doubts] == ["host_post"]
-    assert game.report["warnings"] == {}
 
 
 def test_a_game_discarded_in_mid_step_sends_nothing():

@@ -5,11 +5,9 @@ import pytest
 
 from adjudicator.record.decisions import Close
 from host.practice.board import PHPBB
-from scraper.errors import Refused, Unreachable
+from scraper.errors import Refused
 from tests.driver import green
-from tests.host.daemon.rig import SHORT, Rig
-
-DOWN = Unreachable("forum.server_error", status=502)
+from tests.host.daemon.rig import DOWN, SHORT, Rig
 
 
 @pytest.mark.parametrize(
@@ -94,17 +92,6 @@ def test_the_host_hears_again_when_an_outage_turns_out_to_have_cost_the_thread()
     game.fail("read_page", Refused("forum.board_says", text="Такой темы нет."))
     game.wait(minutes=7)
     assert ["mafia-host threads" in alert for alert in game.alerts("trouble")] == [False, True]
-
-
-def test_the_verdict_lists_posts_of_one_stamp_that_a_broken_page_has_put_out_of_order():
-    game = Rig(quirks=replace(PHPBB, posts_per_page=3), **SHORT)
-    game.board.obstacles.broken_pages.add((game.topic, 1))
-    for voter in ("Вася", "Лена"):
-        game.board.post(game.topic, game.board.join(voter), green("Коля"))
-    game.wait(minutes=5)
-    game.board.obstacles.broken_pages.clear()
-    game.wait(minutes=15)
-    assert [doubt.why for doubt in game.draft("verdict").proposal.doubts] == ["misordered"]
 
 
 def test_a_hiccup_is_not_worth_an_alert():

@@ -5,9 +5,12 @@ from dataclasses import replace
 import pytest
 
 from adjudicator.record.decisions import Approve, Settle, Void
+from adjudicator.record.entries import Failed
 from host.service.subjects import game_numbers
 from journal.tables import GameRow
+from scraper.changes import MessageSeen
 from tests.driver import Driver
+from tests.host.daemon.rig import Rig
 
 CHECK = "Проверяю игрока Коля"
 
@@ -29,17 +32,39 @@ def test_other_numbers_name_no_game(subject):
     assert game_numbers(subject) == set()
 
 
-@pytest.fixture
-def games():
-    game = Driver("night 1")
+def second_game(game):
     journal = game.workspace.journal
     topic = game.board.start_topic(game.host, "Другая", "Шапка")
     row = journal.save(GameRow(account_id=game.account.id, name="2"))
     journal.append(row.id, game.now, replace(game.game.setup, number=2, topic=topic))
     other = game.workspace.service("2")
     other.perform(Approve("opening", other.draft("opening").revision))
-    game.wait(minutes=1)
-    return game, other
+    game.wait(minutes=3)
+    return other
+
+
+@pytest.fixture
+def games():
+    game = Driver("night 1")
+    return game, second_game(game)
+
+
+def test_two_games_share_the_flood_wait_and_a_message_that_fits_both_is_unclear():
+    game = Rig("night 1")
+    other = second_game(game)
+    game.pm("Марина", CHECK)
+    game.wait(minutes=2)
+    for review in (game.review, other.review()):
+        assert [finding.why for finding in review.unsettled.values()] == ["two_games"]
+        assert (review.all_orders, review.record.all(Failed)) == ([], [])
+
+
+def test_an_order_with_a_number_counts_in_that_game_and_is_not_stored_in_the_other(games):
+    game, other = games
+    game.board.send(game.board.join("Марина"), [game.host], "Re: Мафия – Партия № 2 – Шериф", CHECK)
+    game.step()
+    assert [(order.act, order.target) for order in other.review().all_orders] == [("check", game["Коля"])]
+    assert CHECK not in repr(game.review.record.all(MessageSeen))
 
 
 def test_a_letter_with_a_number_shows_in_one_game(games):

@@ -1,0 +1,71 @@
+"""The forum may hold an announcement that the journal lacks, because a backup was restored or the host wrote it."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from adjudicator.record.decisions import MoveDeadline, Settle
+from host.practice.board import PHPBB
+from host.service import deliveries
+from journal.notes import FULL_PACE
+from tests.host.daemon.rig import SHORT, Rig
+
+
+def write_unseen(game, announcement):
+    game.board.send(game.board.join("Вася"), [game.host], "Ход", "Убиваю Колю", patient=True)
+    game.sleep(minutes=16)
+    game.board.post(game.topic, game.host, announcement, patient=True)
+    game.sleep(minutes=1)
+    game.step()
+
+
+@pytest.mark.parametrize("announcement", ["Погиб Вася. День идёт до 20.00.", "Светает. Васи больше нет."])
+def test_no_reply_is_automatic_while_a_morning_may_be_on_the_forum(announcement):
+    game = Rig("night 1", auto=("refusal",), **SHORT)
+    write_unseen(game, announcement)
+    game.wait(minutes=5)
+    assert (game.status("refusal"), game.draft("refusal").unconfirmed, game.inbox("Вася")) == ("waiting", True, [])
+
+
+def test_replies_go_again_once_the_host_has_explained_his_post():
+    game = Rig("night 1", auto=("refusal",))
+    write_unseen(game, "Напоминаю: ходы до 20.00.")
+    assert game.inbox("Вася") == []
+    game.do(Settle(game.notice("host_post").key))
+    game.wait(minutes=2)
+    assert len(game.inbox("Вася")) == 1
+
+
+def test_a_move_of_the_deadline_can_be_marked_as_sent_after_that_deadline():
+    game = Rig(**SHORT)
+    moved_to = game.review.closing + timedelta(minutes=10)
+    draft = game.service.request_draft(MoveDeadline(moved_to))
+    game.board.post(game.topic, game.host, draft.text, patient=True)
+    game.sleep(hours=1)
+    game.step()
+    deliveries.mark_sent(game.service, draft.key)
+    assert game.review.closing == moved_to
+
+
+def test_nobody_is_warned_unasked_for_talking_after_a_morning_that_the_host_announced_himself():
+    game = Rig("night 0", auto=("warning",))
+    game.wait(minutes=4)  # one of the role messages has the same id as his post
+    game.post("Ведущий", "Доброе утро! День идёт до 20.00.")
+    game.sleep(minutes=1)
+    game.post("Вася", "Доброе утро.")
+    game.wait(minutes=5)
+    assert [doubt.kind for doubt in game.draft("warning").proposal.doubts] == ["host_post"]
+    assert game.report["warnings"] == {}
+
+
+def test_no_reply_goes_while_the_pages_that_were_missed_are_still_being_read():
+    game = Rig("night 1", auto=("refusal",), quirks=replace(PHPBB, posts_per_page=2))
+    game.board.send(game.board.join("Вася"), [game.host], "Ход", "Убиваю Колю", patient=True)
+    game.board.post(game.topic, game.host, "Погиб Вася. День идёт до 20.00.", patient=True)
+    for _ in range(4 * FULL_PACE):
+        game.board.post(game.topic, game.board.join("Прохожий"), "Купите слона.", patient=True)
+    game.sleep(minutes=3)
+    game.step()
+    game.wait(minutes=5)
+    assert (game.inbox("Вася"), game.draft("refusal").unconfirmed) == ([], True)
