@@ -1,16 +1,17 @@
-"""The host. He looks only at what an alert names, mostly approves it on trust, and answers a question truthfully.
+"""The host. He looks only at what an alert names, answers a question truthfully, and clears up a listed doubt.
 
-Now and then he decides something at random.
+All else he approves on trust, and now and then he decides something at random.
 """
 
 from contextlib import suppress
 
 from adjudicator.record import decisions
-from adjudicator.record.decisions import Approve, Reject, Rewrite, SetVote
+from adjudicator.record.decisions import Approve, Reject, Rewrite
 from config.phrases import Problem
 from host.service import accounts, deliveries, threads
 from journal.notes import Alert, Login
 from scraper.session import Credentials
+from tests.faults import doubts
 from tests.faults.club import HOST, MINUTE, PASSWORD, ROOT, SECOND
 from tests.faults.wire import LATEST_DELIVERY
 from tests.games import hosts
@@ -28,7 +29,6 @@ class Human:
         self.approved = {}  # by key and revision, the text that he saw
         self.said_to = {}  # by key, the seat to which he addressed his own words
         self.questions = 0
-        self.lost_to_the_end = set()  # keys that he was told were lost, and whose game ended before he could say so
         self.last_alert = 0
         self._asked = {}  # by a draft's handle, since when
         self._coming = self._thread_is_lost = False
@@ -78,7 +78,7 @@ class Human:
     def _break_tie(self, service):
         review, truth = service.review(), self.world.truth
         if (answer := hosts.tie_broken(review)) and answer.finding in self._asked:
-            if self._mend_hidden_vote(service, review.unsettled.values()):
+            if doubts.mend_hidden_vote(self.world, service, review.unsettled.values()):
                 return
             service.perform(answer)
             truth.proposals()
@@ -102,8 +102,7 @@ class Human:
     def _answer(self, service, draft):
         """Whether he did anything."""
         world, handle, on_board = self.world, service.handle(draft), self._on_board(draft)
-        is_open = draft.traits.closes_phase and draft.status in ("waiting", "stale")
-        if is_open and self._mend_hidden_vote(service, draft.proposal.doubts):
+        if draft.status in ("waiting", "stale") and doubts.clear_up(world, service, draft):
             return True
         if self._is_shown_as_sent(draft):
             deliveries.mark_sent(service, handle, on_board.id)
@@ -118,8 +117,6 @@ class Human:
                 deliveries.mark_sent(service, handle)
         elif draft.status == "lost" and world.now - self._asked[handle] >= LATEST_DELIVERY:
             deliveries.release(service, handle, send_again=True)
-            if service.review().game.winner:
-                self.lost_to_the_end.add(draft.key)
         else:
             return False
         self.questions += draft.status == "lost" or bool(draft.by_hand)
@@ -130,6 +127,8 @@ class Human:
         """Whether he is done with it."""
         if draft.needs_a_look and not all(map(self._is_true, draft.proposal.grounds)):
             return False  # cautioned, he looks at the forum and finds no fault in the player
+        if draft.unsent_roles or (draft.unconfirmed and doubts.forgotten_posts(self.world, service)):
+            return False  # cautioned, he sees to those first
         unplaced_header = draft.status == "failed" and draft.proposal.kind == "header" and self.world.club.merged_into
         if unplaced_header or (hosts.turns_down(draft, self.chance) and not self.world.will_restore):
             service.perform(rejection := Reject(draft.key, draft.revision))
@@ -147,22 +146,6 @@ class Human:
     def _is_true(self, finding):
         same = (true for true in self.world.truth.review.findings.values() if true.kind == finding.kind)
         return any(true.source and finding.source and true.source.id == finding.source.id for true in same)
-
-    def _mend_hidden_vote(self, service, doubts):
-        """Told that an edit is unclear, he finds out what its author's vote was."""
-        truth, review = self.world.truth, service.review()
-        is_running = truth.game.phase == review.game.phase
-        true = truth.votes() if is_running else truth.tallies.get(review.game.phase, {})
-        for doubt in doubts:
-            voter, counted = doubt.player, review.tally.ballots.get(doubt.player)
-            if doubt.kind == "unclear_edit" and true.get(voter) != (counted and counted.target):
-                ruling = SetVote(voter, "vote", true[voter]) if true.get(voter) else SetVote(voter, "withdraw")
-                service.perform(ruling)
-                self.world.mended.append(doubt.source.id)
-                if is_running:
-                    truth.decided(ruling)
-                return True
-        return False
 
     # What he does unasked.
 

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from adjudicator.record.draft_kinds import subject_of
-from adjudicator.record.entries import Record
+from adjudicator.record.entries import Intended, Published, Record
 from adjudicator.record.facts import OrderAccepted, PhaseOpened, PhaseSnapshot, Warned
 from adjudicator.review import Review
 from config.rulebooks.schema import in_language
 from config.wording import DEADLINE, Wording
+from journal.notes import AccountState
 from poster.header import has_marks
 from poster.routing import public_thread
 from tests.faults import club
@@ -87,7 +89,7 @@ def _author(world, intent, letter):
     seats = world.truth.game.players
     if letter.startswith("h"):  # The host entered it.
         return seats[next(fact.order.actor for fact in intent.facts if isinstance(fact, OrderAccepted))]
-    author = world.board.message(re.match(r"\d+", letter)[0]).author
+    author = _letter(world, intent.key).author
     return next(seat for seat in seats.values() if author in (seat.member, *dict(seat.predecessors)))
 
 
@@ -111,7 +113,7 @@ def _gist(facts):
             gist += [{"posts": fact.posts}, {"orders": set(map(_order, fact.orders))}]
         elif isinstance(fact, OrderAccepted):
             gist.append(_order(fact.order))
-        elif isinstance(fact, PhaseOpened):  # A broken page can swap two votes of one second, and so the candidates.
+        elif isinstance(fact, PhaseOpened):  # A vote that the host mends comes last, which reorders the candidates.
             gist.append((fact.phase, set(fact.candidates), set(fact.silenced)))
         else:
             gist.append({name: value for name, value in vars(fact).items() if name not in ("deadline", "order")})
@@ -166,8 +168,18 @@ def outcome(game):
     }
 
 
+def _with_true_offence(world, entry):
+    """A warning that the host entered again is stored as his own."""
+    intent = entry.body.intent if isinstance(entry.body, Published) else None
+    if not intent or intent.key not in world.warned_again:
+        return entry
+    facts = [replace(f, offence=world.warned_again[intent.key]) if isinstance(f, Warned) else f for f in intent.facts]
+    return replace(entry, body=replace(entry.body, intent=replace(intent, facts=tuple(facts))))
+
+
 def _journal(world):
-    ours, true = outcome(Review(Record(world.workspace.journal.entries(1))).game), outcome(world.truth.game)
+    entries = [_with_true_offence(world, entry) for entry in world.workspace.journal.entries(1)]
+    ours, true = outcome(Review(Record(entries)).game), outcome(world.truth.game)
     yield from (
         f"the journal has {part} {ours[part]}, and the board {true[part]}" for part in true if ours[part] != true[part]
     )
@@ -176,16 +188,35 @@ def _journal(world):
 
 
 def _never_sent(world):
-    """Only a player's leaving, or a loss that the host was told of too late, excuses a role or an answer."""
+    """Only a player's leaving or the game's end excuses a role or an answer."""
     sent, players = {writing.intent.key for writing in world.written}, world.truth.game.players
     owed = world.owed | {key: proposal.to for key, proposal in world.truth.proposals().items() if _is_owed(proposal)}
+    told = " ".join(alert.text for alert in world.human.told if alert.text.startswith("Партия окончена"))
+    counted = max(map(int, re.findall(r"не уйдут: (\d+)", told)), default=0)
     for key, seats in owed.items():
-        if key in world.human.lost_to_the_end - sent:
-            world.struck["(lost until the end)"] += 1
-        elif (
-            key not in sent and ":h" not in key and not any(players[s].death or players[s].predecessors for s in seats)
-        ):
+        if key in sent or ":h" in key or any(players[seat].death or players[seat].predecessors for seat in seats):
+            continue
+        is_unread = key.startswith("answer") and not world.workspace.journal.message(1, _letter(world, key).id)
+        if is_unread and _crossed_the_end(world, _letter(world, key)):
+            world.struck["(excused: a letter crossed the last post)"] += 1
+        elif is_unread and "Ящик прочитать не удалось" in told:
+            world.struck["(excused: unread at the end, and told)"] += 1
+        elif counted and not (is_unread or key.startswith("result")):
+            counted -= 1
+            world.struck["(excused: unsent at the end, and told)"] += 1
+        else:
             yield f"never sent: {key}"
+
+
+def _letter(world, key):
+    return world.board.message(re.match(r"\d+", subject_of(key))[0])
+
+
+def _crossed_the_end(world, letter):
+    """The inbox was read just before the game's last post was sent, and the letter came after that."""
+    review, read_at = world.workspace.service().review(), world.workspace.journal.note(AccountState, 1).inbox_read_at
+    sendings = [entry.at for entry in review.record.all(Intended) if entry.body.key == review.game.ended_by]
+    return bool(sendings and read_at) and sendings[-1] - club.MINUTE < read_at <= letter.at
 
 
 def _privacy(world):

@@ -100,7 +100,7 @@ def main():
     print(f"a game took {sum(result.seconds for result in results) / len(results):.2f} s of processor time")
     print(f"the host was asked {sum(result.questions for result in results)} times whether something had gone out")
     for fault, times in sorted(sum((result.struck for result in results), Counter()).items()):
-        print(f"  {fault:40} {times:6} times in {sum(fault in result.struck for result in results):4} games")
+        print(f"  {fault:45} {times:6} times in {sum(fault in result.struck for result in results):4} games")
     return bool(failed)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from adjudicator.proposals import propose
+from adjudicator.record.decisions import Settle
 from adjudicator.record.entries import Entry, Published, ReadComplete, Record
 from adjudicator.record.facts import PhaseSnapshot
 from adjudicator.record.findings import Source
@@ -54,6 +55,9 @@ class Truth:
         """By key, what the rules would publish now."""
         now = self.board.clock.now()
         self._add(ReadComplete(now))
+        # These rules see each act as it is made, so one that they doubt was in fact late.
+        for key in [key for key, finding in self.review.unsettled.items() if finding.why == "near_deadline"]:
+            self._add(Settle(key))
         return {proposal.key: proposal for proposal in propose(self.review, now)}
 
     def published(self, intent, writing_id):

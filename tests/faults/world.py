@@ -97,6 +97,7 @@ class World:
         """The seed chooses the game, the board and, unless they are given, the faults."""
         self.folder, self.chance = folder, Random(seed)
         self.written, self.mended, self.owed = [], [], {}
+        self.warned_again = {}  # by the key of a warning that the host entered again, the offence that it was for
         self.struck, self.disturbed, self.breaches = Counter(), [], []
         self.outages, self.will_restore = {}, False
         self._events, self._deferred, self._order = [], [], count()
@@ -211,7 +212,7 @@ class World:
         self.strike(fault)
 
     def fill_disk(self, length):
-        self._disk_is_full, self.wire.quiet_until = True, None
+        self._disk_is_full = True
         self.schedule(self.now + length, setattr, self, "_disk_is_full", False)
         self.strike("disk_full", length=length)
 
