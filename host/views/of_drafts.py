@@ -121,9 +121,9 @@ def _changes(shown: Draft, say: Translator) -> list[str]:
 
 
 def _cautions(service: GameService, shown: Draft, say: Translator) -> list[str]:
-    in_hand = shown.status in ("lost", "by_hand", "rejected", "stale")
+    needs_action = shown.status in ("lost", "by_hand", "rejected", "stale")
     cautions = {
-        f"caution_{shown.status}": in_hand and not shown.obsolete,
+        f"caution_{shown.status}": needs_action and not shown.obsolete,
         "caution_obsolete": shown.obsolete and shown.status != "sending",
         "caution_overtaken": shown.proposal.overtaken and shown.status not in IN_DOUBT,
         "caution_repeat": shown.status == "waiting" and service.repeats(shown),
