@@ -109,6 +109,13 @@ class Human:
         elif draft.status in ("waiting", "stale", "failed", "rejected"):
             if not self._decide(service, draft):
                 return False
+        elif (
+            on_board and draft.status in ("lost", "by_hand") and not on_board.to and on_board.intent.text != draft.text
+        ):
+            # A restored journal has tried again with another deadline. He names the true post once it has been read.
+            if all(item.to or item.post.id != on_board.id for item in service.review().record.by_hand):
+                return False
+            deliveries.mark_sent(service, handle, on_board.id)
         elif on_board and draft.status in ("lost", "by_hand"):
             deliveries.mark_sent(service, handle)
         elif draft.status == "by_hand":

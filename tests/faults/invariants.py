@@ -99,6 +99,9 @@ def _wrong_facts(world, writing, true):
         yield "the rules call for no such post now"
     elif true and intent.kind in (*DECIDED_BY_THE_RULES, "answer"):
         ours, expected = _gist(intent.facts), _gist(true.facts)
+        if intent.kind == "answer" and len(writing.game.periods) < len(world.truth.game.periods):
+            # The network held it up past the end of its night, so the order is in that night's snapshot.
+            expected = [_order(o) for o in world.truth.review.all_orders if ours and o.key == subject_of(intent.key)]
         wrong, missing = [f for f in ours if f not in expected], [f for f in expected if f not in ours]
         if wrong or missing:
             yield f"it says {wrong}, and not {missing}"

@@ -2,12 +2,12 @@
 
 from adjudicator.record.decisions import UseThread
 from tests.faults.club import HEADER, MINUTE
-from tests.faults.wire import ANYWHERE, ON_WRITES
+from tests.faults.wire import ANYWHERE, ON_WRITES, PROXY
 from tests.games.players import STRANGER, ballot
 
 ON_THE_MACHINE = ("clock_off", "clock_jumps", "down_at_deadline", "disk_full", "backup_restored")
 ON_THE_BOARD = ("pages_shift", "rate_limit", "broken_page", "thread_merged", "thread_moved", "votes_thread", "part_two")
-FAULTS = (*ANYWHERE, *ON_WRITES, *ON_THE_MACHINE, *ON_THE_BOARD)
+FAULTS = (*ANYWHERE, *ON_WRITES, *PROXY, *ON_THE_MACHINE, *ON_THE_BOARD)
 # About what a short game with no faults takes.
 REQUESTS, WRITES, MINUTES = 100, 7, 60
 
@@ -18,8 +18,11 @@ def plan(world, fault):
     if fault in ANYWHERE:
         for first in chance.sample(range(REQUESTS), 2):
             wire.plan |= {("request", first + n): fault for n in range(chance.choice((1, 1, 3, 7)))}
-    if fault in (*ANYWHERE, *ON_WRITES):
-        wire.plan |= {("write", n): fault for n in chance.sample(range(WRITES), 1 if fault in ANYWHERE else 2)}
+    if fault in (*ANYWHERE, *ON_WRITES, *PROXY):
+        wire.plan |= {("write", n): fault for n in chance.sample(range(WRITES), 2 if fault in ON_WRITES else 1)}
+    if fault in PROXY:
+        world.schedule(when, wire.proxy_faults.append, fault)
+        world.schedule(when + chance.uniform(1, 40) * MINUTE, wire.proxy_faults.remove, fault)
     match fault:
         case "clock_off" | "clock_jumps":
             world.schedule(world.now if fault == "clock_off" else when, world.set_clock, fault)

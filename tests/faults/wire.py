@@ -6,14 +6,19 @@ from itertools import count
 import httpx
 
 from host.practice.phpbb import create_app
+from scraper import limits
+from scraper.network import ProxyFailed
 
 RETRY_AFTER = timedelta(minutes=4)
 LATEST_DELIVERY = timedelta(minutes=8)
+PROXY_ADDRESS = "proxy.invalid:1080"
 CHALLENGE = "<html><head><title>Just a moment...</title></head><body></body></html>"
 
-# They strike any request, or one that would publish something.
+# The first strike any request, and the second only one that would publish something.
 ANYWHERE = ("no_connection", "too_many", "server_error", "challenge", "cut_off", "guest_view", "session_expires")
 ON_WRITES = ("request_lost", "answer_lost", "taken_late", "taken_then_error", "crash_before", "crash_after")
+# Each strikes every request for a while, and one write besides. The errors are those that `scraper.network` raises.
+PROXY = ("proxy_refuses", "proxy_closes", "proxy_silent")
 # The board itself answers so, once `Board.obstacles` is set.
 OBSTACLES = {429: "rate_limit", 500: "broken_page"}
 
@@ -32,7 +37,7 @@ class Wire(httpx.BaseTransport):
         self.app = create_app(world.board)
         self.app.jinja_env = Wire.templates = Wire.templates or self.app.jinja_env
         self.board = httpx.WSGITransport(self.app)
-        self.plan, self.sweeps = {}, 0
+        self.plan, self.sweeps, self.proxy_faults = {}, 0, []
         self.requests, self.writes = count(), count()
         self.quiet_until = None
 
@@ -47,6 +52,7 @@ class Wire(httpx.BaseTransport):
         fault = self.plan.pop(("request", next(self.requests)), None)
         if writes:
             fault = self.plan.pop(("write", next(self.writes)), fault)
+        fault = next(iter(self.proxy_faults), fault)
         if self.sweeps and world.club.litter and request.url.path == "/viewtopic.php" and 0 < start < 10**9:
             self.sweeps -= 1
             world.board.delete(world.club.litter.pop(0))
@@ -69,6 +75,24 @@ class Wire(httpx.BaseTransport):
 
     def no_connection(self, request, deliver):
         raise httpx.ConnectError("refused")
+
+    def proxy_refuses(self, request, deliver):
+        """Either its port is closed, or it answers the request for a tunnel with an error."""
+        raise self.chance.choice((ProxyFailed(PROXY_ADDRESS), httpx.ProxyError("502 Bad Gateway")))
+
+    def proxy_closes(self, request, deliver):
+        self._break_tunnel(deliver, httpx.RemoteProtocolError("Server disconnected without sending a response."))
+
+    def proxy_silent(self, request, deliver):
+        self._break_tunnel(deliver, httpx.ReadTimeout("silence"), timedelta(seconds=limits.ANSWER_SECONDS))
+
+    def _break_tunnel(self, deliver, error, silence=timedelta()):
+        """It fails in the handshake, or in a tunnel that is open: before or after the board gets the request."""
+        stage = self.chance.choice(("handshake", "handshake", "request", "answer"))
+        if stage == "answer":
+            deliver()
+        self.world.run_until(self.world.now + silence)
+        raise ProxyFailed(PROXY_ADDRESS) if stage == "handshake" else error
 
     def request_lost(self, request, deliver):
         raise httpx.WriteError("broken")
