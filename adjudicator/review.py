@@ -184,17 +184,17 @@ class Review:
     @cached_property
     def _fresh_findings(self) -> list[Finding]:
         """Returns the findings of this review, without those kept in the snapshots of closed phases."""
-        period = self.game.period
+        game, period = self.game, self.game.period
         return [
             *self.conduct.findings,
             *self.tally.findings,
             *(silence.notice for silence in self._silences if silence.broken or self.passed(silence.notice.at)),
             *([self.result.question] if self.result and self.result.question else ()),
             *self._mail[1],
-            *find_hints(self.game, self.conduct, self.tally, self.closed_at),
-            *questions_to_the_host(self.game, self.conduct),
+            *find_hints(game, self.conduct, self.tally, self.closed_at),
+            *questions_to_the_host(game, self.conduct),
             *self._night_findings(),
-            *(unseen_changes(self.record, period, self.doctor_closing) if period and self.doctor_closing else ()),
+            *(unseen_changes(game, self.record, period, self.doctor_closing) if period and self.doctor_closing else ()),
         ]
 
     def _night_findings(self) -> Iterator[Finding]:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import datetime
 
 from adjudicator.day.asking import letter_only_wants_count, private_vote
-from adjudicator.game.deadlines import READING_TIME
 from adjudicator.game.player import Player
 from adjudicator.game.state import Game
 from adjudicator.night import slots
 from adjudicator.night.dialogue import Dialogue, Reading
 from adjudicator.night.letter import Letter
 from adjudicator.night.orders import OrderBook
+from adjudicator.night.timing import moment_of, refusal_if_late
 from adjudicator.phases import FIRST_NIGHT, Phase
 from adjudicator.post_cache import per_post
 from adjudicator.reading.letters.orders import Matter, Request, read_message
@@ -66,8 +66,7 @@ def _letters(game: Game, record: Record) -> Iterator[Letter]:
     for entry in record.all(MessageSeen):
         message = entry.body.message
         version = versions[message.id] = versions.get(message.id, -1) + 1
-        stamp = message.edit.stamp if message.edit else message.stamp
-        moment = game.place(entry.body.written, max(stamp.latest, entry.body.written), entry.seq)
+        moment = moment_of(game, record, entry)
         period, sender = game.period_at(moment), game.seat_of(message.author, moment)
         if not period or not sender or not game.threads.has(entry.body.topic):
             continue
@@ -131,7 +130,7 @@ def _judge_request(
     if order is None:
         return
     why = _refusal(record, book, order, moment)
-    if not why and (if_late := _refusal_if_late(book, letter, order)):
+    if not why and (if_late := refusal_if_late(book, letter, order)):
         question = replace(_about(letter, order, "unclear_order", "near_deadline"), about=f"{letter.key}.time")
         yield question
         if (settled := record.settlements.get(question.key)) is None:
@@ -254,15 +253,6 @@ def _refusal(record: Record, book: OrderBook, order: Order, moment: Moment) -> s
             return "declined"
     # The player has been refused, so the order stays refused even if the deadline has moved since.
     return "too_late" if DraftKind.REFUSAL.key(order.key) in record.published else ""
-
-
-def _refusal_if_late(book: OrderBook, letter: Letter, order: Order) -> str:
-    """Returns why the order would be refused if it was written as late as its stamp allows. Only the host can tell."""
-    latest = Moment(letter.written_by - READING_TIME, letter.moment.order)
-    if latest <= letter.moment or order.key in book.period.accepted:
-        return ""
-    why = book.fault(order, latest)
-    return why if why in ("too_late", "side_final", "request_late") else ""
 
 
 def _as_settled(game: Game, record: Record, letter: Letter) -> Order | None:

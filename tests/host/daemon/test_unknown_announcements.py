@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from adjudicator.record.decisions import MoveDeadline, Settle
+from adjudicator.record.decisions import MoveDeadline, Settle, Warn
 from host.practice.board import PHPBB
 from host.service import deliveries
 from journal.notes import FULL_PACE
@@ -69,3 +69,26 @@ def test_no_reply_goes_while_the_pages_that_were_missed_are_still_being_read():
     game.step()
     game.wait(minutes=5)
     assert (game.inbox("Вася"), game.draft("refusal").unconfirmed) == ([], True)
+
+
+def test_a_post_that_was_marked_as_sent_before_we_could_read_it_is_no_unknown_announcement():
+    game = Rig()
+    draft = game.service.request_draft(Warn(game["Вася"]))
+    game.board.post(game.topic, game.host, draft.text, patient=True)
+    game.sleep(seconds=1)
+    deliveries.mark_sent(game.service, draft.key)
+    game.wait(minutes=2)
+    assert game.notices == []
+    game.post("Ведущий", draft.text)
+    game.wait(minutes=2)
+    assert [kind for kind, _ in game.notices] == ["host_post"]
+
+
+def test_the_host_is_told_if_a_phase_that_he_marked_as_begun_had_begun_long_before():
+    game = Rig(**SHORT)
+    game.to_deadline()
+    game.board.post(game.topic, game.host, game.draft("verdict").text, patient=True)
+    game.sleep(hours=1)
+    deliveries.mark_sent(game.service, "verdict:2")
+    game.step()
+    assert "host_post" in [kind for kind, _ in game.notices]

@@ -10,7 +10,7 @@ from host.daemon.step import step
 from host.practice.board import PHPBB
 from scraper.model import Stamp
 from tests.driver import green
-from tests.host.daemon.rig import SHORT, Rig
+from tests.host.daemon.rig import DOWN, SHORT, Rig
 
 MINUTE = timedelta(minutes=1)
 SMALL_PAGES = replace(PHPBB, posts_per_page=3)
@@ -180,6 +180,25 @@ def test_the_host_says_whether_such_an_order_was_in_time(in_time, reply):
     [question] = questions(game)
     game.service.perform(Settle(question.key, "shoot", game["Вася"]) if in_time else Settle(question.key))
     assert (orders(game), game.drafts[0]) == ([("shoot", "Вася")] * in_time, reply)
+
+
+def test_an_order_in_the_minute_of_the_verdict_counts_though_it_was_read_before_the_verdict_was():
+    game = Rig(**SHORT)
+    game.to_deadline(minutes=1)
+    game.sleep(seconds=30)
+    reply = game.forum.reply
+
+    def reply_and_break(*arguments):
+        reply(*arguments)
+        shoot(game)
+        game.fail("read_page", DOWN)
+
+    game.forum.reply = reply_and_break
+    game.approve("verdict")
+    game.wait(minutes=3)
+    game.mend("read_page")
+    game.wait(minutes=2)
+    assert (game.phase, orders(game)) == ("night 2", [("shoot", "Вася")])
 
 
 def test_the_doctors_answer_is_held_against_his_own_deadline():
