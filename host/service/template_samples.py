@@ -10,6 +10,7 @@ from config.rulebooks.loading import built_in
 
 PARTICULAR: dict[str, dict[str, Any]] = {
     "opening": {"next": {"kind": "night", "number": 0}},
+    "invitation": {"rules": {"masks": False, "sides": []}},
     "verdict": {"next": {"kind": "night", "number": 2}},
     "warning": {"dead": []},
     "removal": {"next": None},

@@ -19,7 +19,14 @@ from scraper.bbcode import to_spans
 LONGEST = 20_000
 SET_ASIDE = ".old"
 # A part, whose name begins with an underscore, is previewed in a text that uses it.
-SHOWN_IN = {"_ability": "role", "_alive": "morning", "_votes": "count", "_subject": "_subject"}
+SHOWN_IN = {
+    "_ability": "role",
+    "_alive": "morning",
+    "_how_to_vote": "morning",
+    "_rules": "invitation",
+    "_votes": "count",
+    "_subject": "_subject",
+}
 
 
 class Trial(NamedTuple):

@@ -64,3 +64,8 @@ def test_every_variable_in_the_manual_is_allowed(tried):
     words = set(re.findall(r"`(\w+)`", "".join(rows))) - {"say"}
     assert len(words) > 50
     assert tried("Утро{% if false %}" + "".join(f"{{{{ dead.{word} }}}}" for word in words) + "{% endif %}").sample
+
+
+@pytest.mark.parametrize("part", ["_ability", "_alive", "_how_to_vote", "_next", "_rules", "_votes"])
+def test_a_part_is_previewed_inside_a_text_that_includes_it(tried, part):
+    assert "Мои слова" in tried("Мои слова", part).sample
