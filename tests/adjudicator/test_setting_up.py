@@ -66,7 +66,7 @@ def test_a_new_deal_takes_effect_when_announced_and_only_before_day_1():
     assert len(night.inbox("Вася")) == 2
     night.next_phase()
     assert night.game.maniac_side == "town"
-    with pytest.raises(Problem, match="before day 1"):
+    with pytest.raises(Problem, match="until the first phase"):
         setup.deal(night.service)
 
 

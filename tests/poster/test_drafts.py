@@ -6,6 +6,7 @@ import pytest
 
 from adjudicator.record.decisions import Approve, AskCount, Extend, Rewrite, SetVote, Void, Warn
 from config.phrases import Problem
+from host.practice.replay import SETTINGS
 from host.service import deliveries
 from tests.driver import TWELVE, Driver, green
 
@@ -158,7 +159,8 @@ def test_an_answer_given_by_hand_stops_ours():
 
 
 def test_a_list_sent_by_hand_makes_the_doctors_answer_valid():
-    night = Driver("night 1", TWELVE)
+    # The sent folder, in which the host's own list is found, is read at each sweep.
+    night = Driver("night 1", TWELVE, settings=SETTINGS.model_copy(update={"sweep_minutes": 9}))
     night.pm("Коля", "Убиваю Васю")
     night.to_deadline(1)
     night.pm("Ведущий", "На носилках Вася", to="Борис")
