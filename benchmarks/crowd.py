@@ -23,7 +23,7 @@ from host.practice.records import Quirks
 from host.service.workspace import Workspace
 
 HUNG, FLOODED, BOARDS = 1, 2, range(1, 6)  # ports of addresses that no request ever reaches
-POLLS = 3
+GAMES, POLLS = 20, 3
 
 
 class Network(httpx.BaseTransport):
@@ -48,7 +48,7 @@ def measure() -> Iterator[Figure]:
     boards = {port: Board(clock, Quirks(flood_wait=timedelta(hours=port == FLOODED))) for port in BOARDS}
     network = Network(boards)
     with TemporaryDirectory() as folder, closing(Workspace(Path(folder), clock, transport=network)) as workspace:
-        for number in range(20):
+        for number in range(GAMES):
             port = BOARDS[number % len(BOARDS)]
             club = Club(workspace, boards[port], f"http://127.0.0.1:{port}", number + 1)
             for _ in range(30):
@@ -62,6 +62,8 @@ def measure() -> Iterator[Figure]:
             sleep(POLLS * poll + 15)
             end = monotonic()
             network.over.set()
+    if len(network.reads) != GAMES - 2 * GAMES // len(BOARDS):
+        raise AssertionError("a game on a healthy board was never polled")
     gaps = [later - earlier for reads in network.reads.values() for earlier, later in pairwise([*reads, end])]
     detail = f"the worst of {len(network.reads)} games over {POLLS} polls"
     yield Figure(

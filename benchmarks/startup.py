@@ -1,5 +1,6 @@
 """Compares the time of whole commands with that of `import typer`, the least that any Typer program takes."""
 
+import os
 import subprocess
 import sys
 import sysconfig
@@ -23,7 +24,9 @@ def measure() -> Iterator[Figure]:
     command = Path(sysconfig.get_path("scripts"), "mafia-host")
     with TemporaryDirectory() as folder:
         lines = ([sys.executable, "-c", "import typer"], [command, "--help"], [command, "count", *_save(Path(folder))])
-        runs = (partial(subprocess.run, line, capture_output=True, check=True) for line in lines)
+        # An installed program is compiled once, so both sides keep their bytecode even where the shell forbids it.
+        env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(Path(folder, "bytecode"))}
+        runs = (partial(subprocess.run, line, capture_output=True, check=True, env=env) for line in lines)
         typer, helped, counted = side_by_side(15, *runs)
     for what, taken, target in (("--help", helped, 3), ("count on 20 saved pages", counted, 10)):
         detail = f"{1000 * taken:.0f} ms against {1000 * typer:.0f}"
