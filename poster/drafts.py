@@ -34,7 +34,7 @@ from typing import Literal
 
 from adjudicator import chance
 from adjudicator.game.state import Game
-from adjudicator.proposals import propose
+from adjudicator.proposals.in_order import propose
 from adjudicator.proposals.proposal import Proposal
 from adjudicator.record.canonical import canonical_json
 from adjudicator.record.decisions import Approve, Reject, Rewrite

@@ -74,7 +74,7 @@ def _restore_outer_tags(root: Element, source: bytes) -> None:
     libxml2 opens the body at that element. It then drops the attributes of the real tags, by which we recognise the
     engine, and puts the rest of the head into the body.
     """
-    body = root.find("body")
+    body = next(root.iterchildren("body"), None)
     if body is None or body.attrib:
         return
     for tag in OUTER_TAG.finditer(source):

@@ -47,10 +47,8 @@ def judge_conduct(game: Game, posts: list[PlayerPost], closing: datetime | None)
             conduct.in_play.append((posted.player, posted))
         if posted.period.phase.kind == "day" and _counts_toward_limit(game, posted):
             so_far = counted[posted.post.author.id or posted.post.author.name]  # a page may show no profile links
-            if (
-                so_far and posted.by_present_holder and not so_far[-1].by_present_holder
-            ):  # The mask has passed to a substitute.
-                so_far.clear()
+            if so_far and posted.by_present_holder and not so_far[-1].by_present_holder:
+                so_far.clear()  # The mask has passed to a substitute.
             so_far.append(posted)
             _check_post_limit(game, posted.player, so_far, conduct)
     return conduct
@@ -81,7 +79,7 @@ def _why_not_counted(game: Game, posted: PlayerPost, period: Period, closing: da
 
 
 def _counts_toward_limit(game: Game, posted: PlayerPost) -> bool:
-    if game.threads.is_for_votes_only(*posted.place_in(game)):
+    if not game.threads.is_single and game.threads.is_for_votes_only(*posted.place_in(game)):
         return False
     return game.counter.on_at(posted.moment) and (game.options.merged_posts_count or not posted.entry.body.merged)
 

@@ -11,12 +11,11 @@ from adjudicator.game.state import Game
 from adjudicator.post_cache import per_post
 from adjudicator.reading import hints
 from adjudicator.record.findings import Finding, Kind
+from config.rulebooks.schema import Rulebook
+from scraper.model import Span
 
 _EMPTY_POSTS_ALLOWED = 2
 
-_claims_role = per_post(hints.claims_role)
-_is_flood = per_post(hints.is_flood)
-_complains = per_post(hints.complains)
 _gives_no_reason = per_post(hints.gives_no_reason)
 _suspects_someone = per_post(hints.suspects_someone)
 
@@ -42,11 +41,26 @@ def find_hints(game: Game, conduct: Conduct, tally: Tally, closed_at: datetime |
 
 def _hints_in_posts(game: Game, posts: list[PlayerPost], votes: list[PlayerPost]) -> Iterator[Finding]:
     terse = all(_gives_no_reason(posted.post, game.names) for posted in posts)
-    empty = [posted for posted in posts if not game.counter.on_at(posted.moment) and _is_flood(posted.post)]
+    book = game.rulebook
+    remarkable = [(posted, kinds) for posted in posts if (kinds := _remarks(posted.post, book))]
+    voting = {posted.post.id for posted in votes}
+    empty = [posted for posted, kinds in remarkable if "flood" in kinds and posted.post.id not in voting]
+    empty = [posted for posted in empty if not game.counter.on_at(posted.moment)]
     noticed: dict[Kind, list[PlayerPost]] = {
-        "role_claim": [posted for posted in posts if _claims_role(posted.post, game.rulebook)],
-        "complaint": [posted for posted in posts if _complains(posted.post)],
+        "role_claim": [posted for posted, kinds in remarkable if "role_claim" in kinds],
+        "complaint": [posted for posted, kinds in remarkable if "complaint" in kinds],
         "no_reason": votes if terse else [],
         "flood": empty[_EMPTY_POSTS_ALLOWED:],
     }
     return (cases[0].finding(kind) for kind, cases in noticed.items() if cases)
+
+
+@per_post
+def _remarks(spans: tuple[Span, ...], book: Rulebook) -> tuple[Kind, ...]:
+    """Lists the hints that a post's text gives by itself. They are cached together, since a day has many posts."""
+    found: dict[Kind, bool] = {
+        "role_claim": hints.claims_role(spans, book) is not None,
+        "complaint": hints.complains(spans),
+        "flood": hints.is_flood(spans),
+    }
+    return tuple(kind for kind, holds in found.items() if holds)

@@ -12,7 +12,7 @@ from scraper.changes import PostSeen
 from scraper.model import Post
 
 
-@dataclass
+@dataclass(slots=True)
 class PlayerPost:
     """A post by anyone but the host, whether or not its author plays."""
 
@@ -25,6 +25,10 @@ class PlayerPost:
     edited_unseen: bool = False  # It was edited late before our first read, so the original is unknown.
     may_be_late: bool = False  # Its stamp fits both sides of the running phase's deadline.
     findings: list[Finding] = field(default_factory=list)
+    by_present_holder: bool = field(init=False)  # The author holds the seat now, rather than having been replaced.
+
+    def __post_init__(self) -> None:
+        self.by_present_holder = self.player is not None and self.player.held_seat_at(self.moment)
 
     @property
     def about(self) -> str:
@@ -38,11 +42,6 @@ class PlayerPost:
     def place_in(self, game: Game) -> tuple[str, datetime]:
         """Returns the post's topic and time, which together tell which of the game's threads it belongs to."""
         return self.entry.body.topic or game.setup.topic, self.entry.body.post.stamp.latest
-
-    @property
-    def by_present_holder(self) -> bool:
-        """Says whether the author holds the seat now, rather than having been replaced."""
-        return self.player is not None and self.player.held_seat_at(self.moment)
 
     def finding(self, kind: Kind, **details: Any) -> Finding:
         known: dict[str, Any] = {

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cache
+from operator import attrgetter
 
 from adjudicator.day.edits import follow_edits
 from adjudicator.day.player_post import PlayerPost
@@ -42,16 +43,17 @@ def read_posts(game: Game, record: Record, closing: datetime | None) -> list[Pla
         elif posted.player and game.taken_up and posted.moment < game.periods[0].opened:
             follow_edits(game, record, posted, edits[posted.post.id], deadline=None)
 
-    in_game = {post_id: posted for post_id, posted in posts.items() if posted.player and posted.period and game.period}
+    def in_game(change: Entry[PostGone] | Entry[PostRated]) -> PlayerPost | None:
+        posted = posts.get(change.body.post_id) if game.period and not game.is_in_snapshot(change) else None
+        return posted if posted and posted.player and posted.period else None
+
     for gone in record.all(PostGone):
-        if gone.body.post_id in in_game and not game.is_in_snapshot(gone):
-            deleted = in_game[gone.body.post_id]
+        if deleted := in_game(gone):
             deleted.findings.append(deleted.finding("deleted_post", at=gone.at))
-    for rating in record.all(PostRated):
-        if game.options.notice_outsiders and rating.body.post_id in in_game and not game.is_in_snapshot(rating):
-            rated = in_game[rating.body.post_id]
+    for rating in record.all(PostRated) if game.options.notice_outsiders else ():
+        if rated := in_game(rating):
             rated.findings += _rating(game, rated, rating)
-    return sorted(posts.values(), key=lambda posted: posted.moment)
+    return sorted(posts.values(), key=attrgetter("moment"))
 
 
 def _place_at_deadline(game: Game, posted: PlayerPost, closing: datetime) -> None:

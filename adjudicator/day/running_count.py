@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import itemgetter
+from typing import NamedTuple
 
 from adjudicator.day.player_post import PlayerPost
 from adjudicator.game.state import Game
@@ -12,8 +14,7 @@ from adjudicator.record.facts import Ballot
 from adjudicator.record.findings import Finding, Source
 
 
-@dataclass(frozen=True)
-class Cast:
+class Cast(NamedTuple):
     moment: Moment
     ballot: Ballot
     posted: PlayerPost | None = None  # It is None if the host entered the ballot.
@@ -46,7 +47,7 @@ class RunningCount:
         steps: list[tuple[Moment, Cast | None]] = [(cast.moment, cast) for cast in casts]
         steps += [(moment, None) for moment in deaths if ends_early and game.periods[-1].opened < moment]
         rulings = [cast for cast in casts if not cast.posted]
-        for moment, cast in sorted(steps, key=lambda step: step[0]):
+        for moment, cast in sorted(steps, key=itemgetter(0)):
             if cast:
                 self._take(cast)
             if ends_early and self._choice_of_majority(moment):
@@ -59,9 +60,9 @@ class RunningCount:
 
     def _take(self, cast: Cast) -> None:
         ballot, voter = cast.ballot, cast.ballot.voter
-        if cast.posted and self._is_a_change(cast):
-            limit = self.game.options.vote_changes
-            if limit is not None and self._changes[voter] >= limit:
+        limit = self.game.options.vote_changes
+        if limit is not None and cast.posted and self._is_a_change(cast):
+            if self._changes[voter] >= limit:
                 self.refused.append((cast.moment, cast.posted.finding("refused_vote", why="no_changes_left")))
                 return
             # A withdrawal and the vote that follows it are one change.

@@ -207,7 +207,7 @@ def _doubt(game: Game, period: Period, posted: PlayerPost, mark: Mark) -> Findin
     if mark.kind == "vote" and mark.player:
         why = _ineligible(period, game.players[mark.player], posted.moment)
     if mark.is_cast and not why:
-        if game.threads.takes_votes(*posted.place_in(game)):
+        if game.threads.is_single or game.threads.takes_votes(*posted.place_in(game)):
             return None
         why, mark = "wrong_thread", replace(mark, kind="near", candidates=(mark.player,) if mark.player else ())
     return posted.finding(

@@ -44,15 +44,20 @@ class Player:
         return self.card.role if self.card else None
 
     def holder_at(self, moment: Moment) -> Member:
-        return next((member for member, left in self.predecessors if moment < left), self.member)
+        for member, left in self.predecessors:
+            if moment < left:
+                return member
+        return self.member
 
     def owner_at(self, moment: Moment) -> Member | None:
         former = zip(self.former_owners, self.predecessors, strict=True)
         return next((owner for owner, (_, left) in former if moment < left), self.owner)
 
     def is_played_by(self, member: Member, moment: Moment) -> bool:
+        if same_member(member, self.holder_at(moment)):
+            return True
         owner = self.owner_at(moment)
-        return same_member(member, self.holder_at(moment)) or (owner is not None and same_member(member, owner))
+        return owner is not None and same_member(member, owner)
 
     @property
     def accounts(self) -> tuple[Member, ...]:

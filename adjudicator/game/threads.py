@@ -68,6 +68,10 @@ class Threads:
     def talk(self) -> Thread:
         return self.current("talk") or self.used[0]
 
+    @property
+    def is_single(self) -> bool:
+        return len(self.used) == 1
+
     def current(self, purpose: Purpose) -> Thread | None:
         return next((thread for thread in self.used if thread.purpose == purpose and thread.until is None), None)
 
@@ -81,13 +85,11 @@ class Threads:
 
     def takes_votes(self, topic: str, at: datetime) -> bool:
         """While the game has a thread for votes, a vote counts only there."""
-        if len(self.used) == 1:
-            return True
         in_use = any(thread.purpose == "votes" and thread.in_use_at(at) for thread in self.used)
         return not in_use or self._serves("votes", topic, at)
 
     def is_for_votes_only(self, topic: str, at: datetime) -> bool:
-        return len(self.used) > 1 and self._serves("votes", topic, at) and not self._serves("talk", topic, at)
+        return self._serves("votes", topic, at) and not self._serves("talk", topic, at)
 
     def _serves(self, purpose: Purpose, topic: str, at: datetime) -> bool:
         return any(thread.purpose == purpose and thread.holds(topic, at) for thread in self.all)

@@ -11,7 +11,7 @@ from scraper.model import Span
 
 _MOST_WORDS = 1000
 # Only a text that matches these is parsed, which spares most posts.
-_MAY_ASK_FOR_A_COUNT = re.compile(r"клад|сч[её]т|сводк|итог|голос|счит|лидир|каунт|count|tally|vote|\bvc\b")
+_MAY_ASK_FOR_A_COUNT = re.compile(r"клад|сч[её]т|сводк|итог|голос|счит|лидир|leading|каунт|count|tally|vote|\bvc\b")
 _MAY_ASK = re.compile(
     r"\?|скаж|уточн|ясни|ответь|напомн|вопрос|прошу|можно|\bли\b|question|tell|please"
     r"|скольк|почему|когда|спрос"
@@ -37,7 +37,7 @@ _ASKING_OUTRIGHT = Phrases(
     "сколько голосов, сколько * голосов, сколько * * голосов, сколько * * * голосов, что по голосам, что * по голосам",
     "что с голосами, что * с голосами, что * * с голосами",
     "как * по голосам, кто за кого, кто против кого, кто лидирует, кто * лидирует",
-    "how many votes, who is leading, who's leading, where do the votes stand",
+    "how many votes, who is leading, who leading, where do the votes stand",
 )
 _BESIDE_A_REQUEST = Phrases(
     COURTESIES,
@@ -46,22 +46,18 @@ _BESIDE_A_REQUEST = Phrases(
     "текущий, свежий, актуальный, новый, последний, точный, промежуточный, общий, данный момент, этот момент, день",
     "увидеть, узнать, глянуть, посмотреть, получить, кто нибудь, очень, наконец, кстати, тема, личка, лс, вы, ты",
     "can, could, may, we, i, you, us, me, a, an, the, vote, votes, current, fresh, updated, new, official, what",
-    "what's, is, s, do, on, now, right",
+    "is, s, do, on, now, right",
 )
 _WISHING = Phrases("хотелось, хотел бы, хотела бы, помешал бы, помешала бы, мог бы, могли бы, проголосовать")
 _CURT = Phrases("бы, какой")  # «раскладик бы», with no mark after it
 _REASON = Phrases("а то, потому что, чтобы, чтоб, because")
 _TO_THE_HOST = Phrases(
-    *(
-        f"{words} {host}"
-        for host in ("ведущий", "ведущая", "модератор")
-        for words in ("вопрос", "вопрос к", "* вопрос к")
-    ),
+    *(f"{words} {host}" for host in ("ведущий", "ведущая", "модератор") for words in ("вопрос", "вопрос к")),
     "ведущему вопрос, ведущей вопрос, вопросик ведущему, вопросик к ведущему, пусть ведущий, пусть ведущая",
     "спросить у ведущего, спросить ведущего, уточнить у ведущего, ведущий может сказать, ведущий может уточнить",
     "question for the host, question to the host, question for the mod, mod question",
 )
-_BESIDE_THE_HOST = Phrases(COURTESIES, "а, и, ну, эй, о, кстати, товарищ, наш, многоуважаемый, милый, mr, hey")
+_BESIDE_THE_HOST = Phrases(COURTESIES, "а, и, ну, эй, о, кстати, товарищ, наш, многоуважаемый, милый, mr")
 _OPENS_A_QUESTION = Phrases(
     "а, когда, сколько, почему, как, где, кто, можно, скажи, скажите, подскажи, подскажите, уточни, уточните, вопрос",
     "мой, у меня, ты, вы, я, when, how, why, what, can, could, is, does, do, please",
@@ -100,8 +96,9 @@ def asks_the_host(spans: tuple[Span, ...], names: Names, hosts: Names) -> bool:
         # In «Ведущий! Когда срок?» the address is a sentence of its own.
         stands_alone = announced or sum(map(len, address)) == len(sentence)
         asked = [each for each in said[at : at + 1 + stands_alone] if _enquires(each)]
-        if (asked or announced) and not (asked and _asks_for_count(asked[-1], names, hosts)):
-            return not (at == 0 and asks_for_floor(spans))
+        is_another_request = (asked and _asks_for_count(asked[-1], names, hosts)) or (at == 0 and asks_for_floor(spans))
+        if (asked or announced) and not is_another_request:
+            return True
     return False
 
 

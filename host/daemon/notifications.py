@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from adjudicator.proposals import propose, values
+from adjudicator.proposals import values
+from adjudicator.proposals.in_order import propose
 from adjudicator.record.draft_kinds import DraftKind
 from adjudicator.record.entries import Published, Record
 from adjudicator.review import Review

@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 
 from lxml import etree
 
-from scraper.dates import CLOCK_SLACK, Viewer, read_date, read_iso
+from scraper.dates import CLOCK_SLACK, YEAR_LAST, Viewer, read_date, read_iso
 from scraper.document import Element, Selector, classes, folder, words
 from scraper.errors import Unreadable
 from scraper.lookups import first_match
@@ -27,6 +27,7 @@ USUAL_DISPLAY = {"st": "0", "sk": "t", "sd": "a"}  # all the posts, by time, asc
 TOPIC = re.compile(r"[?&]t=([0-9]+)|(?:\btopic|-t)([0-9]+)(?:(?:-s?|s|/page)[0-9]+)?(?:\.html|/)?(?=$|[?#])")
 OFFSET = re.compile(r"(?:[?&]start=|(?:\btopic|-t)[0-9]+(?:-s?|s|/page))([0-9]{1,9})(?=(?:\.html|/)?(?:$|[?&#]))")
 EDITED = re.compile(r"edited|редактирова", re.IGNORECASE)
+TIMES_EDITED = re.compile(r"\s([0-9]{1,9})\s[^\d:]*$")
 
 
 class Reader(PageReader):
@@ -63,7 +64,7 @@ class Reader(PageReader):
     HISTORY = Selector("#topicreview div.postbody[id^=pr]")
 
     def recognises(self) -> bool:
-        body = self.root.find("body")
+        body = next(self.root.iterchildren("body"), None)
         if body is None:
             return False
         return body.get("id") == "phpbb" or ("section-" in body.get("class", "") and self.has(self.MARK))
@@ -175,13 +176,14 @@ class Reader(PageReader):
         # Other notices look alike: a bumped topic's has a plain name, and a "thanks" add-on's has a list of names.
         for notice in self.content(block).itersiblings("div"):
             kinds = classes(notice)
-            if "notice" not in kinds or "post_deleted_msg" in kinds or notice.find(".//dl") is not None:
+            if "notice" not in kinds or "post_deleted_msg" in kinds or next(notice.iter("dl"), None) is not None:
                 continue
             editor = self._name_in(notice)
             line = (notice.text if editor is None else editor.tail) or ""
             if editor is not None or EDITED.search(line):  # 3.0 shows guests the editor's name as plain text too
-                viewer = learn_order_from_times(self.viewer, [(_shown_date(self._lines[block]), self.stamps[block])])
-                count = re.search(r"\s([0-9]{1,9})\s[^\d:]*$", line)
+                posted = [(_shown_date(self._lines[block]), self.stamps[block])] if YEAR_LAST.search(line) else []
+                viewer = learn_order_from_times(self.viewer, posted)
+                count = TIMES_EDITED.search(line)
                 name = None if editor is None else words(editor)
                 return EditLine(self.edit_time(line, block, viewer), name, int(count[1]) if count else None)
         return None

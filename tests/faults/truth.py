@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from adjudicator.proposals import propose
+from adjudicator.proposals.in_order import propose
 from adjudicator.record.decisions import Settle
 from adjudicator.record.entries import Entry, Published, ReadComplete, Record
 from adjudicator.record.facts import PhaseSnapshot

@@ -48,7 +48,7 @@ _BESIDE = Phrases(
     "в, во, на, по, к, про, о, игрок, вариант, ход, цель, сегодня, давай, давайте, пусть будет, пускай будет, выбирать",
     "иметь в виду, иметь ввиду, иметься в виду, речь, понял, поняла, поняли, опечатка, опечатался, опечаталась, т9",
     "автозамена, за путаницу, за опечатку, однозначно, играть, он, тот который, номер, только, канеш",
-    "i, it, is, it's, that's, the, a, one, option, mean, meant, of course, typo, oh, my, just",
+    "i, it, is, that, the, a, one, option, mean, meant, of course, typo, oh, my, just",
 )
 _WITH_NO_TARGET: Mapping[str, Phrases] = {PASS: order_words.PASSING} | {side: role_words.SIDES[side] for side in SIDES}
 

@@ -6,19 +6,19 @@ from itertools import chain
 from adjudicator.reading.letters import order_words as table
 from adjudicator.reading.letters import role_words
 from adjudicator.reading.letters.clauses import Clause, is_yet_to_happen
-from adjudicator.reading.letters.keywords import Keyword, is_spared
+from adjudicator.reading.letters.keywords import Keyword, is_spared, places_of
 from adjudicator.reading.names.mentions import Mention
 from adjudicator.reading.text.common_words import NEGATIONS
 from adjudicator.reading.text.words import PAUSE, Phrases, Word, Words, without
 
 _HARMLESS = (
     *(table.FILLERS, table.LINKING, table.CORRECTING, table.RETRACTING, table.IDIOMS, table.RESOLVING, table.MANNER),
-    *(table.CONTRASTS, table.THAT_PLAYER, table.ONESELF, table.NOBODY, table.LOOKING_BACK),
+    *(table.CONTRASTS, table.THAT_PLAYER, table.IS_THE_ONE, table.ONESELF, table.NOBODY, table.LOOKING_BACK),
     *(NEGATIONS, role_words.ANY_ROLE),
 )
 
 
-def unknown_words(words: Words, carrying: Collection[int], *known: Phrases) -> Words:
+def unknown_around(words: Words, carrying: Collection[int], *known: Phrases) -> Words:
     """Return the words that are not understood in the phrase that carries an act.
 
     `carrying` holds the positions of the act and its target. Their phrase ends at a dash, a colon, «и» or a reason,
@@ -39,23 +39,26 @@ def is_plain_order(clauses: list[Clause], at: int, keywords: list[Keyword], targ
     opens_with_speaker = any(m.start == 0 and m not in targets and ":" in words[m.end - 1].after for m in clause.named)
     if opens_with_speaker or table.NOT_AN_ORDER.occur_in(words):
         return False
-    carrying = {place for keyword in keywords for place in keyword.place}
+    carrying = places_of(keywords)
     carrying |= {place for mention in targets for place in mention.place}
     carrying |= {place for mention in clause.mentions if is_spared(clause, mention) for place in mention.place}
-    verb = next((words[k.place.start] for k in keywords if not k.weak and _is_verb(words[k.place.start])), None)
-    if verb:
-        unknown = unknown_words(words, carrying, *_HARMLESS, table.SUBORDINATING)
+    # A hint is as good as a plain verb beside other words for the act: «заманиваю к себе».
+    openings = [words[k.place.start] for k in keywords if not k.weak or words[k.place.start].is_likely("1per")]
+    verb = next(filter(_is_verb, openings), None)
+    if verb and not all(keyword.weak for keyword in keywords):
+        unknown = unknown_around(words, carrying, *_HARMLESS, table.SUBORDINATING)
         if all(keyword.act in ("shoot", "visit", None) for keyword in keywords):  # these orders can still be changed
             unknown = [word for word in unknown if not word.is_likely("ADVB")]
         return all(_describes(word, words) for word in unknown) and not _tells_a_story(clauses, at, verb)
     # Without such a verb the act may be only the subject of a remark, so the clause is read to its very end.
     is_vague = all(keyword.weak and not words[keyword.place.start].can_be("1per") for keyword in keywords)
-    if is_vague or any(PAUSE.search(word.before) for word in words[max(carrying) + 1 :]):
+    is_judged = words[-1].is_likely("PRED", "ADVB")  # «Стрелять в Васю без проверки страшно»
+    if is_vague or is_judged or any(PAUSE.search(word.before) for word in words[max(carrying) + 1 :]):
         carrying.add(len(words))
     verbs = [words[keyword.place.start] for keyword in keywords if words[keyword.place.start].is_likely("VERB")]
     if any(_tells_a_story(clauses, at, verb) for verb in verbs):
         return False
-    unknown = unknown_words(words, carrying, *_HARMLESS)
+    unknown = unknown_around(words, carrying, *_HARMLESS)
     if any(not keyword.weak and words[keyword.place.start].is_likely("PREP", "ADVB") for keyword in keywords):
         # The outcome names the act, so the verb may be any: «тащу Васю с того света», «жалю насмерть».
         unknown = [word for word in unknown if not (word.is_likely("pres") and word.is_likely("1per"))]
@@ -67,7 +70,7 @@ def is_plain_name(clauses: list[Clause], at: int) -> bool:
     clause = clauses[at]
     if any(word.is_likely("3per", "past") for word in without(clause.unnamed, table.DECIDED, table.BECOMING)):
         return False  # «Вася спит»
-    if table.ANSWERING.occur_in(clause.words):
+    if table.ANSWERING.occur_in(without(clause.words, table.THAT_IS)):
         return True
     sentence = [other for other in clauses[:at] if other.sentence == clause.sentence]
     if any(not (other.changes_mind or _only_decides(other)) for other in sentence):
@@ -80,6 +83,8 @@ def is_plain_name(clauses: list[Clause], at: int) -> bool:
 def is_plain_pass(clauses: list[Clause], at: int) -> bool:
     """«Никого» and «отдыхаю» pass only in a sentence that says nothing else, unlike «Никого, кроме Васи, не знаю»."""
     words = clauses[at].words
+    if table.NOT_AN_ORDER.occur_in(words) or any(map(_tells_several_what_to_do, words)):
+        return False
     if table.IDLING.occur_in(words) or not without(words, table.NOBODY, *_HARMLESS):
         return all(not other.named and _only_decides(other) for other in chain(*_rest_of_sentence(clauses, at)))
     return True
@@ -124,7 +129,8 @@ def _tells_a_story(clauses: list[Clause], at: int, verb: Word) -> bool:
     outcomes = [
         clause for clause in after if verb.can_be("plur") or table.AND_THEN.open(without(clause.words, table.IDIOMS))
     ]
-    premises = [] if table.CONTRASTS.open(clauses[at].words) else before
+    stands_apart = table.CONTRASTS.open(clauses[at].words) or table.TONIGHT.open(clauses[at].words)
+    premises = [] if stands_apart else before
     return any(map(_foretells, (*premises, *outcomes)))
 
 
@@ -135,6 +141,11 @@ def _foretells(clause: Clause) -> bool:
         return False
     declines = NEGATIONS.occur_in(words) and role_words.ANY_ACT.occur_in(words)
     return not declines and not clause.changes_mind and any(map(is_yet_to_happen, words))
+
+
+def _tells_several_what_to_do(word: Word) -> bool:
+    """«Никого не заказывайте» is said to allies, and not to the host."""
+    return word in role_words.ANY_ACT and word.is_likely("excl") and word.is_likely("plur")
 
 
 def _only_decides(clause: Clause) -> bool:
@@ -150,5 +161,6 @@ def _describes(word: Word, words: Words) -> bool:
     """Whether an unknown word only describes the target or the manner: «валим этого гада Васю тупым ножом»."""
     if word.is_likely("ADJF", "PREP", "NUMR", "ablt", "INTJ") or word.plain.isdigit():
         return True
-    follows_preposition = any(other.is_likely("PREP") for other in words[: words.index(word)][-2:])
-    return word.is_likely("NOUN") and (follows_preposition or (word.is_likely("anim") and not word.is_likely("nomn")))
+    before = words[: words.index(word)][-2:]
+    is_governed = any(other.is_likely("PREP") for other in before) or any(w.is_likely("ablt") for w in before[-1:])
+    return word.is_likely("NOUN") and (is_governed or (word.is_likely("anim") and not word.is_likely("nomn")))

@@ -47,7 +47,7 @@ class Clause:
     @property
     def retracts(self) -> bool:
         """Whether the clause only takes back what came before: «хотя нет», «я передумал»."""
-        rest = without(self.words, table.RETRACTING, table.FILLERS, table.CORRECTING)
+        rest = without(self.words, table.RETRACTING, table.FILLERS, table.CORRECTING, table.ABOUT_THAT)
         if [word.plain for word in rest] == ["не"]:  # «а не, …»
             return not self.asked
         return table.RETRACTING.occur_in(self.words) and not rest and not self.asked
@@ -101,12 +101,16 @@ def _split_clauses(words: Words, mentions: list[Mention]) -> list[Clause]:
     """Split at punctuation and at words like «но», but never inside a name such as «Mark D. Stone»."""
     inside = {at for mention in mentions for at in mention.place[1:]}
     words = [replace(word, first=False) if at in inside else word for at, word in enumerate(words)]
+    for at in range(1, len(words) - 1):  # Nor does «пожалуйста» part a verb from its object.
+        if words[at].plain == "пожалуйста" and words[at - 1].is_likely("impr"):
+            inside |= {at, at + 1}
     clauses, offset = [], 0
     for number, sentence in enumerate(sentences(words)):
         cuts = [offset]
         for at in range(offset + 1, offset + len(sentence)):
             opens = words[at].opens_clause or table.CONTRASTS.length_at(words, at) or at - cuts[-1] >= _LONGEST_CLAUSE
-            if opens and at not in inside:
+            ends_a_purpose = ":" in words[at].before and table.PURPOSE.length_at(words, cuts[-1])
+            if (opens or ends_a_purpose) and at not in inside:
                 cuts.append(at)
         offset += len(sentence)
         for start, end in pairwise([*cuts, offset]):
@@ -140,7 +144,7 @@ def _is_conditional(before: list[Clause], clause: Clause, after: list[Clause]) -
     bearing = [*before, clause] if _plans_ahead(after) else [*before, clause, *after]
     if any(table.CONDITIONS.occur_in(_literal(other)) for other in bearing):
         return True
-    if any(table.SUPPOSING.occur_in(other.unnamed) for other in (*before[-1:], clause)):
+    if any(table.OTHERWISE.occur_in(other.unnamed) for other in (*before[-1:], clause)):
         return True
     return _is_a_premise(clause, after) or _follows_a_premise(before, clause)
 
@@ -148,6 +152,8 @@ def _is_conditional(before: list[Clause], clause: Clause, after: list[Clause]) -
 def _plans_ahead(after: list[Clause]) -> bool:
     """In «Проверяю Петю, если он мафия — завтра застрелю» the condition belongs to another night's act."""
     words = [word for clause in after for word in clause.words]
+    if table.IF_HE_IS.open(words) and any(word.is_likely("1per") and word.is_likely("VERB") for word in words):
+        return not any(clause.named for clause in after)  # «…, если мирный, буду ему верить»
     later = next((place.stop for place in table.OTHER_NIGHTS.places(words)), len(words))
     return _has_an_act(words[later:]) and not any(clause.named for clause in after)
 

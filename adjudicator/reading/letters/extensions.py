@@ -4,21 +4,21 @@ from typing import Literal
 
 from adjudicator.reading.letters import order_words as table
 from adjudicator.reading.letters import role_words
-from adjudicator.reading.letters.certainty import is_left_open, unknown_words
+from adjudicator.reading.letters.certainty import is_left_open, unknown_around
 from adjudicator.reading.letters.clauses import Clause, is_past
 from adjudicator.reading.text.common_words import NEGATIONS
-from adjudicator.reading.text.words import Words
+from adjudicator.reading.text.words import Words, without
 
 _KNOWN = (
     *(table.ASKING, table.EXTENDING, table.BESIDE_AN_EXTENSION, table.FILLERS, table.LINKING, table.RESOLVING),
-    *(table.IDIOMS, table.POLITE_QUESTIONS, table.CONTRASTS, table.CORRECTING, role_words.ANY_ROLE),
+    *(table.IDIOMS, table.POLITE_QUESTIONS, table.MAY_I, table.CONTRASTS, table.CORRECTING, role_words.ANY_ROLE),
 )
 
 
 def read_extension(clauses: list[Clause]) -> Literal["extension", "unclear"] | None:
     found: Literal["extension", "unclear"] | None = None
     for at, clause in enumerate(clauses):
-        place = next(table.EXTENDING.places(clause.words), None)
+        place = table.EXTENDING.first_place(clause.words)
         if place is None:
             continue
         if _declines(clause.words, place):
@@ -57,9 +57,10 @@ def _asks_plainly(clauses: list[Clause], at: int, place: range) -> bool:
     start = max(
         (at.start for at in table.ASKING.places(words[: place.start]) if words[at.start].can_be("1per")), default=0
     )
-    unknown = unknown_words(words[start:], [at - start for at in place], *_KNOWN)
+    unknown = unknown_around(words[start:], [at - start for at in place], *_KNOWN)
     if not asks or any(not word.is_likely("Apro") for word in unknown):
         return False
     # «Не могли бы вы продлить день?» and «Можно продлить день? Очень прошу» are questions in form alone.
-    pleads = clause.asked and table.PLEASE.occur_in(everything) and not table.ENQUIRING.occur_in(everything)
+    enquires = table.ENQUIRING.occur_in(without(everything, table.MAY_I))
+    pleads = clause.asked and table.PLEASE.occur_in(everything) and not enquires
     return clause.firm or pleads or table.POLITE_QUESTIONS.occur_in(words[: place.start])

@@ -42,14 +42,18 @@ def keywords_of(clause: Clause, sender: Sender) -> list[Keyword]:
     taken = {at for mention in clause.named if not _may_be_a_verb(clause, mention) for at in mention.place}
     taken |= {at for place in fates for at in place}
     found = [keyword for keyword in found if taken.isdisjoint(keyword[0]) and _is_meant(clause, keyword[0], sender)]
-    found = [keyword for keyword in found if not _is_an_aside(words, keyword[0])]
+    found = [keyword for keyword in found if not _is_an_aside(words, keyword[0], weak=keyword[2])]
     found += [(place, act, True) for place, act in fates.items()]
     return [Keyword(place, act, weak, _is_negated(words, place, taken)) for place, act, weak in found]
 
 
+def places_of(keywords: list[Keyword]) -> set[int]:
+    return {at for keyword in keywords for at in keyword.place}
+
+
 def targets_of(clause: Clause, keywords: list[Keyword]) -> list[Mention]:
     """Find the name at which the act is aimed, and any names listed with it."""
-    spoken = {at for keyword in keywords for at in keyword.place}
+    spoken = places_of(keywords)
     mentions = [mention for mention in clause.mentions if spoken.isdisjoint(mention.place)]
     first = min(spoken)
     after = [m for m in mentions if m.start > first and _is_object(clause, max(at for at in spoken if at < m.start), m)]
@@ -63,6 +67,8 @@ def bare_names(clause: Clause) -> list[Mention]:
     words = clause.words
     has_a_side = len(words) > 1 and any(phrases.occur_in(words) for phrases in role_words.SIDES.values())
     mentions = [m for m in clause.mentions if not (m.doubtful and (has_a_side or words[m.start] in table.FILLERS))]
+    if mentions and table.RETRACTING.occur_in(words[mentions[-1].end :]):  # «Про Васю забудь»
+        return []
     return [] if without(unnamed(words, mentions), *_LINKS, table.RETRACTING, NEGATIONS, JOINING) else mentions
 
 
@@ -80,9 +86,12 @@ def _may_be_a_verb(clause: Clause, mention: Mention) -> bool:
     return is_verb and any(other.start == mention.end for other in clause.mentions)
 
 
-def _is_an_aside(words: Words, place: range) -> bool:
-    """Whether the act is only what someone is kept from: «прячу Васю от пуль»."""
-    return place.start > 0 and words[place.start - 1] in table.SHIELDING and words[place.start].is_likely("NOUN")
+def _is_an_aside(words: Words, place: range, *, weak: bool) -> bool:
+    """Whether a noun for an act only qualifies other words: «прячу от пуль», «Вася в ударе»."""
+    word = words[place.start]
+    if place.start == 0 or not word.is_likely("NOUN"):
+        return False
+    return words[place.start - 1] in table.SHIELDING or (weak and word.is_likely("loct"))
 
 
 def _is_meant(clause: Clause, place: range, sender: Sender) -> bool:
@@ -124,7 +133,7 @@ def _is_object(clause: Clause, keyword: int, mention: Mention) -> bool:
     """Whether the name is the object of the act, judging by the words between the two."""
     words = clause.words
     lead = words[max(0, mention.start - 2) : mention.start]
-    if keyword != mention.start - 1 and any(place.stop == len(lead) for place in table.ASIDES.places(lead)):
+    if keyword != mention.start - 1 and table.ASIDES.close(lead):
         return lead[0] in table.GOVERNING_AN_ASIDE
     between = words[keyword + 1 : mention.start] if keyword < mention.start else words[mention.end : keyword]
     between = without(between, *_LINKS, role_words.ANY_ROLE, table.HEDGES, table.CHOOSING, table.RESOLVING, NEGATIONS)

@@ -10,6 +10,7 @@ from adjudicator.reading.letters import role_words
 from adjudicator.reading.letters.certainty import is_left_open
 from adjudicator.reading.letters.clauses import Clause, clauses_of, is_past
 from adjudicator.reading.letters.extensions import read_extension
+from adjudicator.reading.letters.final_statement import addresses_an_ally, final_statement
 from adjudicator.reading.letters.keywords import keywords_of
 from adjudicator.reading.letters.order_words import Topic
 from adjudicator.reading.letters.sender import Sender
@@ -45,7 +46,7 @@ def read_message(spans: tuple[Span, ...], names: Names, sender: Sender, timely: 
     words = respelt(split(_QUOTED_LINE.sub("", own_text(spans)))[: _MOST_WORDS + 1], role_words.OFTEN_MISSPELT)
     topic = next((topic for topic, phrases in table.TOPICS.items() if phrases.occur_in(words)), None)
     if topic == "last_words":  # whatever they say, they order nothing
-        words = words[: next(table.TOPICS[topic].places(words)).start]
+        words = words[: table.TOPICS[topic].places(words)[0].start]
     if len(words) > _MOST_WORDS:
         return Request("unclear", topic=topic)
     if _is_courtesy(words, spans, names):
@@ -74,7 +75,8 @@ def _without_quoted_acts(words: Words) -> Words:
     for word in words:
         (quoted if quoted or word.before.endswith(("«", '"', "“", "„")) else kept).append(word)
         if quoted and any(mark in word.after for mark in '»"”“'):
-            is_retold = len(quoted) < len(words) and role_words.ANY_ACT.occur_in(quoted)
+            is_own = bool(kept) and ":" in kept[-1].after and table.THE_ANSWER.occur_in(kept[-2:])  # «Мой ход: «…»»
+            is_retold = len(quoted) < len(words) and role_words.ANY_ACT.occur_in(quoted) and not is_own
             kept += [] if is_retold else quoted
             quoted = []
     return kept + quoted
@@ -124,7 +126,7 @@ def _orders(clauses: list[Clause], names: Names, sender: Sender) -> list[Request
     for statement, own in zip(statements, slots, strict=True):
         slot = own or slot  # A statement that names no act of his continues the one before it.
         by_slot.setdefault(slot, []).append(statement)
-    finals = (_final_statement(said, clauses, sender) for said in by_slot.values())
+    finals = (final_statement(said, clauses, sender) for said in by_slot.values())
     return [_order(final, clauses, names, sender) for final in finals if final]
 
 
@@ -144,82 +146,11 @@ def _order(standing: Statement, clauses: list[Clause], names: Names, sender: Sen
     )
 
 
-def _final_statement(statements: list[Statement], clauses: list[Clause], sender: Sender) -> Statement | None:
-    """Go through the statements in order, and return the one that is in force at the end."""
-    standing: Statement | None = None
-    for statement in statements:
-        if standing is None and statement.kind == "name" and _addresses_an_ally(clauses[statement.at], sender):
-            continue
-        if standing is None and statement.kind == "name":
-            standing = replace(statement, act=sender.usual, firm=statement.firm and sender.bare_name)
-        elif standing is None:
-            standing = statement
-        else:
-            since = clauses[standing.at + 1 : statement.at + 1]
-            if statement.kind == "name":
-                standing = _after_a_name(standing, statement, since, sender)
-            else:
-                standing = _after_an_act(standing, statement, changed=any(clause.changes_mind for clause in since))
-    return standing
-
-
-def _after_an_act(standing: Statement, new: Statement, *, changed: bool) -> Statement:
-    """Combine the statement in force with a later act. `changed` says that «нет, стоп» came between."""
-    if new.kind == "spare":  # «Убиваю Васю. Нет, Васю не трогаю»
-        undone = standing.act == new.act and not set(new.players).isdisjoint(standing.players)
-        return replace(standing, firm=False) if undone and standing.kind != "spare" else standing
-    if standing.kind == "spare" or (changed and new.firm):
-        return new
-    if new.kind == "pass":
-        return _after_a_pass(standing, new)
-    if not new.players:
-        if changed:
-            return replace(new, firm=False)
-        says_nothing = not standing.players and not (standing.kind == "pass" and standing.firm)
-        return new if says_nothing else standing
-    if new.firm and (standing.kind != "order" or standing.act is None or not standing.firm or not standing.players):
-        return new
-    if new.players == standing.players and not changed and (new.act == standing.act or not new.firm):
-        return standing  # «Проверяю Васю. Если он мафия, убью его»
-    return _in_doubt(standing, new)
-
-
-def _after_a_pass(standing: Statement, new: Statement) -> Statement:
-    if standing.kind == "order" and standing.firm and not standing.players:  # «Стреляю, без проверок»
-        return standing
-    if standing.kind == "pass" or not (standing.firm and standing.players):
-        return new if new.firm or not standing.firm else standing
-    # «Проверяю Настю, стрелять не буду» and «Убиваю Васю, больше никого» are orders still.
-    return replace(standing, firm=False) if new.firm and new.act == standing.act else standing
-
-
-def _after_a_name(standing: Statement, name: Statement, since: list[Clause], sender: Sender) -> Statement:
-    """Combine the statement in force with a later clause that holds only a name."""
-    changed = any(clause.changes_mind for clause in since)
-    adjoins = all(clause.is_empty for clause in since[:-1])
-    act = standing.act or sender.usual
-    if standing.kind == "order" and not standing.players and adjoins:  # «Проверяю, пожалуй, Петю»
-        return Statement(name.at, "order", act, name.players, name.firm and standing.firm)
-    if standing.kind == "spare" or changed:  # «Не в Лену, а в Васю», «Лену… нет, Васю»
-        continues = standing.kind == "order" or (standing.kind == "spare" and adjoins and not since[-1].words[0].first)
-        return Statement(name.at, "order", act, name.players, name.firm and (continues or sender.bare_name))
-    if name.players == standing.players or (since[-1].address and standing.firm):
-        return standing
-    if not standing.firm and not adjoins:  # «Не знаю, кого убить. Ладно, была не была. Васю»
-        return replace(name, act=act, firm=name.firm and sender.bare_name and act == sender.usual)
-    return _in_doubt(standing, name)
-
-
-def _in_doubt(one: Statement, other: Statement) -> Statement:
-    players = tuple(dict.fromkeys(one.players + other.players))
-    return Statement(other.at, "order", other.act or one.act, players, firm=False)
-
-
 def _without_keywords(clauses: list[Clause], names: Names, sender: Sender) -> Request:
     """Decide whether a message with no known order words may still be an order."""
     for clause in clauses:
         acts = [] if clause.hearsay else [keyword.act for keyword in keywords_of(clause, sender) if not keyword.weak]
-        if clause.named and (acts or _may_order(clause)) and not _addresses_an_ally(clause, sender):
+        if clause.named and (acts or _may_order(clause)) and not addresses_an_ally(clause, sender):
             return Request("unclear", candidates=players_of(clause.named), act=next(iter(acts), sender.usual))
     if any(not clause.hearsay and _may_stand_down(clause, sender) for clause in clauses):
         return Request("unclear", act=sender.usual)
@@ -235,11 +166,6 @@ def _without_keywords(clauses: list[Clause], names: Names, sender: Sender) -> Re
 def _act_words(sender: Sender) -> tuple[Phrases, ...]:
     own = [phrases for act, hints in sender.words.hints.items() for phrases in (sender.words.acts[act], hints)]
     return *own, table.CHOOSING, table.PASSING, table.ORDERLIKE, table.NOBODY, HOST
-
-
-def _addresses_an_ally(clause: Clause, sender: Sender) -> bool:
-    """Only a family has other players in its conversation to speak to."""
-    return clause.address and sender.words.has_allies
 
 
 def _may_ask_for_time(clauses: list[Clause], sender: Sender) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from adjudicator.reading.letters import ability_words, role_words
+from adjudicator.reading.letters import role_words
 from adjudicator.reading.letters.role_words import Verb
 from adjudicator.reading.text.words import Phrases, Words, phrases_of, split, without
 from adjudicator.roles import Side
@@ -91,7 +91,7 @@ def vocabulary_of(book: Rulebook, role: str | None) -> Vocabulary:
     for_town = phrases_of(f"{lead} {name}" for lead in role_words.BEFORE_A_SIDE for name in town)
     return Vocabulary(
         acts=_acts(book, slots),
-        hints={act: _joined(ability_words.OWN_ACTS, _verbs(book.abilities[act])) for act in hinted},
+        hints={act: _joined(role_words.OWN_ACTS, _verbs(book.abilities[act])) for act in hinted},
         fates={act: _joined(role_words.FATES, _verbs(book.abilities[act])[:1]) for act in hinted},
         slots=slots,
         own_names=phrases_of(_names(book, role) if role and held else ()),
@@ -124,7 +124,7 @@ def _acts(book: Rulebook, own: Mapping[str, str]) -> dict[str, Phrases]:
     return {
         act: Phrases.joined(
             phrases_of([*ability.name.values(), *ability.words]),
-            _joined(ability_words.ACTS, [verb for verb in meant if meant[verb] == act]),
+            _joined(role_words.ACTS, [verb for verb in meant if meant[verb] == act]),
         )
         for act, ability in book.abilities.items()
     }

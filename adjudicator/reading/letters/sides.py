@@ -4,7 +4,7 @@ from typing import Literal
 
 from adjudicator.reading.letters import order_words as table
 from adjudicator.reading.letters import role_words
-from adjudicator.reading.letters.certainty import is_left_open, unknown_words
+from adjudicator.reading.letters.certainty import is_left_open, unknown_around
 from adjudicator.reading.letters.clauses import Clause, is_past
 from adjudicator.reading.letters.sender import Vocabulary
 from adjudicator.reading.text.common_words import NEGATIONS
@@ -46,12 +46,15 @@ def _declares_a_side(clauses: list[Clause], at: int, place: range) -> bool:
     if negated or clause.hearsay or is_past(without(words, table.DECIDED)) or table.NOT_A_SIDE.occur_in(words):
         return False
     verbs = [word for word in words if word.is_likely("VERB")]
+    goes_on = at > 0 and clauses[at - 1].hearsay and clauses[at - 1].sentence == clause.sentence
+    if goes_on and not verbs and words[0].is_likely("NOUN"):
+        return False  # «Брат советует за город, жена — за себя»
     if any(verb.is_likely("3per") and verb.is_likely("plur") for verb in verbs):
         return False  # «Все играют за город»
-    if any(verb.is_likely("1per") and verb in table.CHOOSING_A_SIDE for verb in verbs):
-        unknown = [word for word in unknown_words(words, place, *_KNOWN) if not word.is_likely("ADVB", "PRCL", "CONJ")]
+    if any(verb.is_likely("1per") for verb in verbs) and table.CHOOSING_A_SIDE.occur_in(words):
+        unknown = [word for word in unknown_around(words, place, *_KNOWN) if not word.is_likely("ADVB", "PRCL", "CONJ")]
     else:  # With no «играю» or «выбираю», the clause is read to its end: «Город у нас маленький».
-        unknown = list(unknown_words(words, [*place, len(words)], *_KNOWN))
+        unknown = list(unknown_around(words, [*place, len(words)], *_KNOWN))
     if unknown or table.OTHER_NIGHTS.occur_in(words) or any(mention.start not in place for mention in clause.named):
         return False
     return len(words) > 1 or not words[0].is_likely("NOUN") or all(c.is_empty for c in clauses if c is not clause)

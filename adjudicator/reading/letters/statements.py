@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Literal
 
 from adjudicator.reading.letters import order_words as table
 from adjudicator.reading.letters import role_words
 from adjudicator.reading.letters.certainty import is_plain_name, is_plain_order, is_plain_pass
 from adjudicator.reading.letters.clauses import Clause, is_past
-from adjudicator.reading.letters.keywords import Keyword, bare_names, is_spared, keywords_of, targets_of
+from adjudicator.reading.letters.keywords import Keyword, bare_names, is_spared, keywords_of, places_of, targets_of
 from adjudicator.reading.letters.sender import Sender
 from adjudicator.reading.names.mentions import players_of
 from adjudicator.reading.text.common_words import NEGATIONS, is_ordinary
@@ -73,11 +74,14 @@ def _read_act(clauses: list[Clause], at: int, keywords: list[Keyword], sender: S
     reports = sender.words.book.does(act, "check", "search") and table.TOPICS["report"].occur_in(clause.words)
     firm = clause.firm and len(acts) < 2 and is_plain_order(clauses, at, keywords, aimed) and not reports
     order = Statement(at, "order", act, players, firm)
-    return order if players else _without_a_name(clauses, order, strong, sender)
+    return order if players else _without_a_name(clauses, order, keywords, sender)
 
 
-def _without_a_name(clauses: list[Clause], order: Statement, strong: list[Keyword], sender: Sender) -> Statement | None:
+def _without_a_name(
+    clauses: list[Clause], order: Statement, keywords: list[Keyword], sender: Sender
+) -> Statement | None:
     """Read an act whose clause names no player, looking for him in the clauses next to it."""
+    strong = [keyword for keyword in keywords if not keyword.weak]
     at, clause = order.at, clauses[order.at]
     following = next((other for other in clauses[at + 1 : at + 1 + _REACH] if not other.is_empty), None)
     if following and _bare_players(following, sender):
@@ -86,7 +90,8 @@ def _without_a_name(clauses: list[Clause], order: Statement, strong: list[Keywor
         return replace(order, firm=order.firm and not spoken_to)
     if any(word.capital and is_like_a_name(word) for word in clause.unnamed[1:]):
         return replace(order, firm=order.firm and bool(strong))
-    if strong and (player := _only_player_before(clauses, at, strong, sender)):
+    pointing = keywords if table.IS_THE_ONE.occur_in(clause.words) else strong  # «Цель — он»
+    if pointing and (player := _only_player_before(clauses, at, pointing, sender)):
         return replace(order, players=player)
     if all(clause.words[keyword.place.start].is_likely("NOUN") for keyword in strong):  # «спасибо за проверку»
         return None
@@ -105,10 +110,20 @@ def _implied(clauses: list[Clause], at: int, keywords: list[Keyword], sender: Se
     words = clauses[at].words
     if table.ONESELF.occur_in(without(words, table.NOT_ONESELF)):
         return (sender.id,)
-    spoken = {place for keyword in keywords for place in keyword.place}
-    rest = without([word for place, word in enumerate(words) if place not in spoken], table.FILLERS, table.LINKING)
-    if table.THAT_PLAYER.occur_in([*rest, *words[:2]]) and not any(word.is_likely("NOUN") for word in rest):
-        return players_of(mention for earlier in clauses[max(0, at - _REACH) : at] for mention in earlier.named)
+    spoken = places_of(keywords)
+    rest = without(
+        [word for place, word in enumerate(words) if place not in spoken],
+        table.FILLERS,
+        table.LINKING,
+        role_words.ANY_ROLE,
+    )
+    # «Забираю его соседа» is not about him, but «забираю его до рассвета» is.
+    objects = [word for word in takewhile(lambda word: not word.is_likely("PREP"), words) if word in rest]
+    if table.THAT_PLAYER.occur_in([*rest, *words[:2]]) and not any(word.is_likely("NOUN") for word in objects):
+        earlier = clauses[max(0, at - _REACH) : at]
+        # A pronoun shows that a capitalised word before it was a name, however ordinary: «Лаки везёт, лечу его».
+        capitalised = (m for clause in earlier for m in clause.mentions if clause.words[m.start].capital)
+        return players_of(mention for clause in earlier for mention in clause.named) or players_of(capitalised)
     return ()
 
 
@@ -121,17 +136,17 @@ def _name_before(clauses: list[Clause], at: int, sender: Sender) -> tuple[str, .
 
 
 def _only_player_before(clauses: list[Clause], at: int, keywords: list[Keyword], sender: Sender) -> tuple[str, ...]:
-    """Return the message's only player if the bare act comes right after him: «Вася точно маф. Стреляю.»"""
-    spoken = {place for keyword in keywords for place in keyword.place}
+    """Return the message's only player if the bare act follows what is said of him: «Вася точно маф. Стреляю.»"""
+    spoken = places_of(keywords)
     rest = [word for place, word in enumerate(clauses[at].words) if place not in spoken]
-    earlier = next((clause for clause in reversed(clauses[max(0, at - _REACH) : at]) if not clause.is_empty), None)
-    if not earlier or without(rest, table.FILLERS, table.THAT_PLAYER, table.IS_THE_ONE) or sender.words.has_allies:
+    earlier = [clause for clause in clauses[max(0, at - _REACH) : at] if not clause.is_empty]
+    if without(rest, table.FILLERS, table.THAT_PLAYER, table.IS_THE_ONE, table.ENTERING) or sender.in_chat:
         return ()
     players = players_of(mention for clause in clauses for mention in clause.named)
-    is_said_of_him = (
-        earlier.named and earlier.firm and not (earlier.hearsay or earlier.address or is_past(earlier.words))
-    )
-    return players if is_said_of_him and len(players) == 1 and not NEGATIONS.occur_in(earlier.words) else ()
+    of_him = [clause for clause in earlier if clause.named]
+    is_plain = all(clause.firm and not (clause.hearsay or is_past(clause.words)) for clause in earlier)
+    is_denied = any(clause.address or NEGATIONS.occur_in(clause.words) for clause in of_him)
+    return players if of_him and len(players) == 1 and is_plain and not is_denied else ()
 
 
 def _bare_players(clause: Clause, sender: Sender) -> tuple[str, ...]:
@@ -162,7 +177,7 @@ def _given_up(clause: Clause, sender: Sender) -> Act | None:
 
 def _is_qualified(clause: Clause, keywords: list[Keyword]) -> bool:
     """«В шерифа не стреляем» and «не стреляем вслепую» turn down some shots only."""
-    spoken = {at for keyword in keywords for at in keyword.place}
+    spoken = places_of(keywords)
     rest = [word for at, word in enumerate(clause.words) if at not in spoken]
     rest = without(rest, table.FILLERS, table.PASSING, table.BESIDE_A_REFUSAL, role_words.ANY_ACT)
     subjects = [word for word in rest if word.is_likely("nomn") and word in role_words.ANY_ROLE]

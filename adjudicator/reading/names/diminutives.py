@@ -19,7 +19,9 @@ _FAMILIES = """
     станислав стас, степан степа, тамара тома, татьяна таня, тимофей тима, тимур тима, федор федя, эдуард эдик,
     юлия юля, юрий юра, яков яша, ярослав ярик слава
 """
-_SUFFIX = re.compile("(?:ь?ка|[ео]чка|[ео]нька|[юуи](?:ха|ша|шка|ня|ся|ля|нчик)|[яа]н(?:ыч)?|он|чик|ик|[ео]к|ыч|ец)$")
+_SUFFIX = re.compile(
+    "(?:ь?ка|[ео]чка|[ео]нька|[юуиое](?:ха|шка)|[юуи](?:ша|ня|ся|ля|нчик)|[яа]н(?:ыч)?|он|чик|ик|[ео]к|ыч|ец)$"
+)
 
 
 def _stem(name: str) -> str:
@@ -33,6 +35,12 @@ for _full, *_familiar in map(str.split, _FAMILIES.split(",")):
 _BY_STEM: dict[str, set[str]] = {}
 for _name in _KIN:
     _BY_STEM.setdefault(_stem(_name), set()).add(_name)
+
+
+def pet_stem(word: str) -> str | None:
+    """Return a word without its pet suffix, if enough is left to tell a nickname by."""
+    stem = _SUFFIX.sub("", word)
+    return stem if 5 <= len(stem) < len(word) else None
 
 
 def namesakes(word: str) -> set[str]:

@@ -8,7 +8,7 @@ from string import digits
 
 from rapidfuzz.distance import OSA
 
-from adjudicator.reading.names.diminutives import namesakes
+from adjudicator.reading.names.diminutives import namesakes, pet_stem
 from adjudicator.reading.text import spelling
 from adjudicator.reading.text.common_words import is_ordinary, is_stopword
 from adjudicator.reading.text.words import parses_of, split
@@ -40,6 +40,7 @@ class Piece:
     sound: str
     pronunciations: frozenset[str]
     consonants: str
+    namesakes: frozenset[str]  # «даша» and «дарья» for Дашуля
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,7 @@ class Typed:
     declined_sounds: frozenset[str]
     consonants: frozenset[str]
     namesakes: frozenset[str]  # as sounds
+    pet_stems: frozenset[str]
 
 
 def index(player: str, written: str) -> Name:
@@ -106,6 +108,7 @@ def typed_word(word: str) -> Typed:
         declined_sounds=frozenset(() if cyrillic else spelling.transliterated_nominatives(text)),
         consonants=frozenset(map(spelling.consonants, forms)),
         namesakes=frozenset(spelling.sound(name) for form in _as_first_name(text, forms) for name in namesakes(form)),
+        pet_stems=frozenset(filter(None, map(pet_stem, forms))),
     )
 
 
@@ -142,7 +145,7 @@ def _fit_piece(word: Typed, piece: Piece) -> Quality | None:
         return Quality.TRANSLITERATED
     if _is_beginning(word, piece):
         return Quality.SHORTENED
-    if piece.sound in word.namesakes:
+    if piece.sound in word.namesakes or _is_a_pet_form(word, piece) or _is_the_plain_form(word, piece):
         return Quality.FAMILIAR
     return _loose_fit(word, piece)
 
@@ -164,6 +167,16 @@ def _is_beginning(word: Typed, piece: Piece) -> bool:
     return any(not is_first_name or len(piece.text) > len(stem) + 2 for stem in stems)
 
 
+def _is_a_pet_form(word: Typed, piece: Piece) -> bool:
+    """Whether the word is the name with a pet suffix in place of its last letters: «Пельмешка» for Пельмень."""
+    return any(piece.text.startswith(stem) and len(piece.text) <= len(stem) + 3 for stem in word.pet_stems)
+
+
+def _is_the_plain_form(word: Typed, piece: Piece) -> bool:
+    """Whether the word is a first name, of which the nickname is a pet form: «Даша» for Дашуля."""
+    return word.known and bool(word.namesakes) and not piece.namesakes.isdisjoint({word.text, *word.nominatives})
+
+
 def _loose_fit(word: Typed, piece: Piece) -> Quality | None:
     one_alphabet = word.cyrillic == piece.cyrillic
     forms, target = ({word.text, *word.nominatives}, piece.text) if one_alphabet else (word.sounds, piece.sound)
@@ -180,7 +193,9 @@ def _loose_fit(word: Typed, piece: Piece) -> Quality | None:
     ):
         return Quality.LOOSE
     begins_alike = length > 3 and word.text[:4] == piece.text[:4] and not is_ordinary(word.text)
-    return Quality.NEAR if begins_alike or (length > 2 and typos <= allowed + 1) else None
+    # «Паша» may be a slip for «Саша», but «Вася» is none for «Ася».
+    is_another_name = word.known and word.namesakes and any(form[1:] == piece.text for form in forms)
+    return Quality.NEAR if begins_alike or (length > 2 and typos <= allowed + 1 and not is_another_name) else None
 
 
 def _is_within(word: Typed, piece: Piece) -> bool:
@@ -240,4 +255,5 @@ def _piece(text: str, parts: range) -> Piece:
         spelling.sound(text),
         spelling.pronunciations(text),
         spelling.consonants(text),
+        frozenset(namesakes(text)),
     )

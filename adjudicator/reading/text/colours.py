@@ -8,7 +8,7 @@ GREEN = "#008000"
 
 _HUES = (70, 169)  # degrees: olive and yellow lie below, turquoise and teal above
 _NEARBY_HUES = (55, 190)
-_OTHER_HUES = {"red": ((0, 15), (340, 360)), "orange": ((16, 45),), "blue": ((190, 255),), "purple": ((256, 320),)}
+_OTHER_HUES = {"red": ((0, 16), (330, 360)), "orange": ((16, 45),), "blue": ((190, 256),), "purple": ((256, 330),)}
 _LEAST_CHROMA = 0.1  # less is black, white or grey to the eye
 _LEAST_SATURATION = 0.15
 

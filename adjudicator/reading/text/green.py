@@ -6,8 +6,10 @@ from typing import NamedTuple
 from adjudicator.reading.text.colours import is_green
 from scraper.model import Span
 
-INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff]")
+INVISIBLE_LETTERS = "\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff"
+INVISIBLE = re.compile(f"[{INVISIBLE_LETTERS}]")
 _STROKES = "\u0335\u0336\u0337\u0338"  # combining characters that strike a letter through
+_UNSEEN = re.compile(f"[{_STROKES}{INVISIBLE_LETTERS}]")
 _LINE_OR_BREAK = re.compile(".+|\n")
 _TALK = (False, False)  # a style: whether it is green, and whether bold
 
@@ -33,8 +35,8 @@ def runs(spans: tuple[Span, ...]) -> list[Run]:
         if span.within or span.struck:
             text, own_style = "\n", _TALK
         else:
-            text = without_struck_words(without_invisible(span.text))
-            own_style = (True, span.bold) if is_green(span.colour) else _TALK
+            text = as_seen(span.text)
+            own_style = (True, span.bold) if span.colour and is_green(span.colour) else _TALK
         if own_style == style:
             pieces.append(text)
             continue
@@ -46,15 +48,11 @@ def runs(spans: tuple[Span, ...]) -> list[Run]:
     return [Run("".join(pieces), *style) for pieces, style in groups if pieces]
 
 
-def without_invisible(text: str) -> str:
-    return text if text.isprintable() else INVISIBLE.sub("", text)
-
-
-def without_struck_words(text: str) -> str:
-    """Drop the words that are struck through with combining strokes, as phone keyboards do it (V1)."""
-    if not any(map(text.__contains__, _STROKES)):
+def as_seen(text: str) -> str:
+    """Drop invisible characters, and words that are struck through with combining strokes, as phones do it (V1)."""
+    if not _UNSEEN.search(text):
         return text
-    return re.sub(r"\S+", lambda word: word[0] if set(word[0]).isdisjoint(_STROKES) else "", text)
+    return re.sub(r"\S+", lambda word: word[0] if set(word[0]).isdisjoint(_STROKES) else "", INVISIBLE.sub("", text))
 
 
 def bold_green(spans: tuple[Span, ...]) -> list[str]:

@@ -16,6 +16,7 @@ _SOUNDS = (
     ("shch|sch", "sh"),
     ("dzh", "j"),
     ("igh", "ai"),
+    ("^gh", "g"),
     ("kh", "h"),
     ("ph", "f"),
     ("th", "t"),
@@ -40,10 +41,16 @@ _ENGLISH = (
     ("(?<=[^aeiou])y$", "ai"),
     ("(?<=..[^aeiou])e$", ""),
     ("a(?=[^aeiou]{2}|[^aeiou]$)", "e"),
-    ("ea|oe", "i"),
+    ("ea|oe|ie", "i"),
+    ("(?<=[aeiou])s(?=[aeiou])", "z"),
     ("ow", "ou"),
     ("g(?=[ei]|$)", "zh"),
+    ("g(?=[ei])", "j"),
     ("c(?=[eiy])", "s"),
+    ("^ca?e", "tse"),  # as in Latin
+    ("^j", "zh"),  # This rule and the next two are for French names.
+    ("oi", "ua"),
+    ("(?<=o)t$", ""),
 )
 
 # The endings of oblique cases, and the nominative endings that they may stand for. Nicknames are in no dictionary.

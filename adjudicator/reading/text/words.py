@@ -2,28 +2,32 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from adjudicator.reading.text.green import without_invisible, without_struck_words
+from adjudicator.reading.text.green import INVISIBLE, INVISIBLE_LETTERS, as_seen
 from adjudicator.reading.text.spelling import plain, sound
 from config.grammar import morphology
 from scraper.model import Span
 
-_SMILEY_OR_ADDRESS = re.compile(
-    r"https?://\S+|(?<!\w):[a-z][\w-]{0,24}:|[:;=]-?[DPpOoxXРрД](?!\w)|(?<!\w)(?:[xX]D+|[хХ]Д+|[oOоО]_[oOоО]|8-?\))(?!\w)"
+# A board that lacks a tag of layout shows it as text.
+_NOT_WORDS = re.compile(
+    r"https?://\S+|\[/?(?:center|right|left|size|font|align)(?:=[^]\n]{1,30})?\]|"
+    r"(?<!\w):[a-z][\w-]{0,24}:|[:;=]-?[DPpOoxXРрД](?!\w)|(?<!\w)(?:[xX]D+|[хХ]Д+|[oOоО]_[oOоО]|8-?\))(?!\w)"
 )
-_MAY_HAVE_A_SMILEY = re.compile("[:;=DД_8]")  # a quick test before the slow one
+_MAY_NEED_CLEANING = re.compile(f"[]:;=DД_8\u0301{INVISIBLE_LETTERS}]")  # a quick test before the slow ones
 _WORD = re.compile(r"([^\W_]{1,60}(?:(?<=[a-z]n)['’]t\b|['’](?:s|ll|m|d|re|ve)\b)?)")
-_SENT = ("Отправлено", "Послано", "Надіслано", "Sent")
 _PHONE_FOOTER = re.compile(
-    rf"(?:{'|'.join(_SENT)}) (?:с|со|з|из|через|при помощи|from|via|using|with) [^\n]{{1,90}}\s*$"
+    r"(?:Отправлено|Послано|Надіслано|Sent) (?:с|со|з|из|через|при помощи|from|via|using|with) "
+    r"(?=мо[её]|мого|my |телефон|мобил|смартфон|планшет|прилож|[A-Za-z])[^\n]{1,90}\s*$"
 )
+_LONGEST_FOOTER = 150
+_HEARD = dict(zip("юяыбо", "уаиьа", strict=True))
 PAUSE = re.compile(r"[:–—]|\s-")  # a colon or a dash, which sets off a part of a clause
-_SENTENCE_END = re.compile(r"[.!?…\n]|\){2}")
+SENTENCE_END = re.compile(r"[.!?…\n]|\){2}")
 # An emoji ends a clause too.
 _CLAUSE_END = re.compile(r"[.!?…\n,;()*\u2600-\u27bf\U0001f300-\U0001faff]")
 
@@ -63,7 +67,10 @@ Words = Sequence[Word]
 
 
 class Phrases:
-    """A comma-separated table of phrases. A word in dictionary form matches all its forms; `*` is any word."""
+    """A comma-separated table of phrases.
+
+    A word in dictionary form matches all its forms; `*` is any word but the first.
+    """
 
     def __init__(self, *tables: str) -> None:
         self._tables = tables
@@ -91,19 +98,27 @@ class Phrases:
                     longest = 1 + len(rest)
         return longest
 
-    def places(self, words: Words) -> Iterator[range]:
+    def places(self, words: Words) -> list[range]:
+        found, first_words = [], self._first_words
         for start, word in enumerate(words):
-            if not word.lemmas.isdisjoint(self._first_words) and (length := self.length_at(words, start)):
-                yield range(start, start + length)
+            if not first_words.isdisjoint(word.lemmas) and (length := self.length_at(words, start)):
+                found.append(range(start, start + length))
+        return found
+
+    def first_place(self, words: Words) -> range | None:
+        return places[0] if (places := self.places(words)) else None
 
     def occur_in(self, words: Words) -> bool:
         for word in words:
             if not word.lemmas.isdisjoint(self._first_words):
-                return not word.lemmas.isdisjoint(self._single_words) or any(self.places(words))
+                return not word.lemmas.isdisjoint(self._single_words) or bool(self.places(words))
         return False
 
     def open(self, words: Words) -> bool:
         return bool(words and self.length_at(words, 0))
+
+    def close(self, words: Words) -> bool:
+        return self.occur_in(words) and any(place.stop == len(words) for place in self.places(words))
 
     def __contains__(self, word: Word) -> bool:
         return self.open([word])
@@ -118,30 +133,31 @@ def phrases_of(texts: Iterable[str]) -> Phrases:
 
 def without(words: Words, *tables: Phrases) -> list[Word]:
     """The words that are in no phrase of the tables."""
-    if not words:
-        return []
-    taken = {at for phrases in tables for place in phrases.places(words) for at in place}
+    taken: set[int] = set()
+    for phrases in tables if words else ():
+        for place in phrases.places(words):
+            taken.update(place)
     return [word for at, word in enumerate(words) if at not in taken] if taken else list(words)
 
 
 def own_text(spans: tuple[Span, ...]) -> str:
     """Return what the author says, without quotes, code, struck words, or a phone application's footer."""
     text = "".join(["\n" if span.within else " " if span.struck else span.text for span in spans])
-    end = text[-150:]
-    footer = any(word in end for word in _SENT) and _PHONE_FOOTER.search(text, len(text) - len(end))
-    return without_struck_words(text[: footer.start()] if footer else text)
+    footer = _PHONE_FOOTER.search(text, len(text) - _LONGEST_FOOTER)
+    return as_seen(text[: footer.start()] if footer else text)
 
 
 def split(text: str) -> tuple[Word, ...]:
-    """Return the words of a text, without smilies and addresses."""
-    return _words(_cleaned(text))
+    """Return the words of a text, without smilies, addresses and tags of layout."""
+    return _words(_pieces(text))
 
 
 def split_around(before: str, text: str, after: str) -> tuple[Words, range]:
     """Return the words of three adjoining texts, and where those of the middle one lie."""
-    before, text, after = _cleaned(before), _cleaned(text), _cleaned(after)
-    start = len(_WORD.findall(before))
-    return _words(f"{before} {text} {after}"), range(start, start + len(_WORD.findall(text)))
+    first, middle, last = _pieces(before), _pieces(text), _pieces(after)
+    middle[0] = f"{first.pop()} {middle[0]}"
+    last[0] = f"{middle.pop()} {last[0]}"
+    return _words(first + middle + last), range(len(first) // 2, (len(first) + len(middle)) // 2)
 
 
 def respelt(words: Words, known: tuple[str, ...]) -> Words:
@@ -181,32 +197,41 @@ def _lemmas(word: str) -> frozenset[str]:
 
 @lru_cache(maxsize=2048)
 def _meant(word: str, known: tuple[str, ...]) -> str | None:
-    if len(word) < 5 or parses_of(word):
+    if len(word) < 4 or parses_of(word):
         return None
+    heard = _as_heard(word)
     alike = (
         other
         for other in known
-        if sound(word) == sound(other)
-        or (len(other) > 5 and OSA.distance(word.replace("о", "а"), other.replace("о", "а")) <= 1)
+        if (len(word) > 4 and sound(word) == sound(other))
+        or OSA.distance(heard, _as_heard(other)) <= (1 if len(other) > 5 else 0)
     )
     return next(alike, None)
 
 
-def _cleaned(text: str) -> str:
+def _as_heard(word: str) -> str:
+    """Level the letters that people mix up in spelling by ear, and «б», which is a phone's slip for «ь»."""
+    return re.sub("(?<=[жшчщ])[юяы]|б$|о", lambda letter: _HEARD[letter[0]], word)
+
+
+def _pieces(text: str) -> list[str]:
+    """Cut a text into the gaps between words and the words, in turn. It begins and ends with a gap."""
     if not text:
-        return text
-    text = without_invisible(unicodedata.normalize("NFKC", text)).replace("\u0301", "")
-    return _SMILEY_OR_ADDRESS.sub(")", text) if _MAY_HAVE_A_SMILEY.search(text) else text
+        return [text]
+    text = unicodedata.normalize("NFKC", text)
+    if _MAY_NEED_CLEANING.search(text):
+        text = _NOT_WORDS.sub(")", INVISIBLE.sub("", text).replace("\u0301", ""))
+    return _WORD.split(text)
 
 
-def _words(text: str) -> tuple[Word, ...]:
-    pieces = _WORD.split(text)
-    gaps, words = pieces[::2], []
-    for at, typed in enumerate(pieces[1::2]):
-        gap, form = gaps[at], plain(typed)
-        opens_clause = at == 0 or (gap != " " and bool(_CLAUSE_END.search(gap)))
-        first = at == 0 or (opens_clause and bool(_SENTENCE_END.search(gap)))
-        words.append(Word(typed, form, _lemmas(form), gap, gaps[at + 1], first, opens_clause))
+def _words(pieces: list[str]) -> tuple[Word, ...]:
+    words = []
+    for at in range(1, len(pieces), 2):
+        before, typed = pieces[at - 1], pieces[at]
+        form = plain(typed)
+        opens_clause = at == 1 or (before != " " and _CLAUSE_END.search(before) is not None)
+        first = opens_clause and (at == 1 or SENTENCE_END.search(before) is not None)
+        words.append(Word(typed, form, _lemmas(form), before, pieces[at + 1], first, opens_clause))
     return tuple(words)
 
 

@@ -76,7 +76,7 @@ def _standing(line: Words, place: range, names: Names, club: ClubWords) -> Stand
         if not is_clubs and not _may_be_a_name(rest, names):
             return "talk"
         name = place if is_clubs else range(place.stop - len(rest), place.stop)
-    context = context_of(line, name)
+    context = context_of(line, name, names)
     if table.VOTING_IN_BOLD.occur_in(context.lead) or table.AGAINST.occur_in(context.lead[-2:]):
         return "vote"
     if table.VOTING_IN_BOLD.occur_in(context.earlier):  # «Голосую, увы, за КОЛЮ», but «Голос при мне, а КОЛЯ молчит»
@@ -120,5 +120,5 @@ def _unstyled_vote(sentence: Words, names: Names, *, is_whole_line: bool) -> Ite
     is_alone = is_whole_line and not unnamed(sentence, mentions) and not sentence[-1].after.strip(" .!")
     lead = sentence[: mentions[0].start]
     casts = table.VOTING_IN_BOLD.occur_in(lead) or table.AGAINST.occur_in(lead)
-    if is_alone or (casts and is_understood(sentence, mentions)):
+    if is_alone or (casts and is_understood(sentence, mentions, names)):
         yield Mark("near", excerpt(as_typed(sentence)), candidates=players_of(mentions), why="not_bold")

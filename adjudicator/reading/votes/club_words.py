@@ -23,11 +23,12 @@ class ClubWords:
 
     @cached_property
     def _meanings(self) -> dict[Meaning, Phrases]:
-        return {
-            "withdrawal": _phrases(self.withdrawal),
-            "nobody": _phrases(self.nobody),
-            "abstention": _phrases(self.abstention),
+        typed: dict[Meaning, tuple[str, ...]] = {
+            "withdrawal": self.withdrawal,
+            "nobody": self.nobody,
+            "abstention": self.abstention,
         }
+        return {meaning: _phrases(phrases) for meaning, phrases in typed.items() if phrases}
 
     def meaning(self, words: Words) -> Meaning | None:
         """Returns what the words say if they are one of the club's phrases, with nothing of weight beside it."""

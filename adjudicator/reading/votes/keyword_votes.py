@@ -11,11 +11,11 @@ from adjudicator.reading.names.mentions import Mention, unnamed
 from adjudicator.reading.names.players import Names
 from adjudicator.reading.names.short_names import letters_of
 from adjudicator.reading.text.common_words import JOINING
-from adjudicator.reading.text.green import INVISIBLE, without_struck_words
+from adjudicator.reading.text.green import as_seen
 from adjudicator.reading.text.words import Words, clauses, split, without
 from adjudicator.reading.votes import vote_words as table
 from adjudicator.reading.votes.club_words import ClubWords
-from adjudicator.reading.votes.marks import Mark, as_typed, excerpt, mark_of
+from adjudicator.reading.votes.marks import Mark, as_typed, doubted, excerpt, mark_of
 from scraper.model import Span
 
 Style = Literal["tag", "bold", "plain"]
@@ -67,7 +67,7 @@ def _stretches(spans: tuple[Span, ...], vote_classes: frozenset[str]) -> list[tu
         elif pieces and pieces[-1][0] == "bold" and not span.text.strip(" "):
             pieces.append(("bold", span.text))
         else:
-            pieces.append((style, without_struck_words(INVISIBLE.sub("", span.text))))
+            pieces.append((style, as_seen(span.text)))
     return [(style, "".join(text for _, text in same)) for style, same in groupby(pieces, key=lambda piece: piece[0])]
 
 
@@ -119,7 +119,7 @@ def _read(command: _Command, names: Names, club: ClubWords, only_tags: bool) -> 
         # The tag's first line is the vote. Anything further is talk that a mistyped closing tag has swallowed.
         return None if split(command.lead) else _choice(command, names, club)
     mark = _in_bold(command, names, club)
-    return _doubted(mark, "not_tagged", "near") if mark and only_tags else mark
+    return doubted(mark, "not_tagged", "near") if mark and only_tags else mark
 
 
 def _in_bold(command: _Command, names: Names, club: ClubWords) -> Mark | None:
@@ -136,9 +136,10 @@ def _in_bold(command: _Command, names: Names, club: ClubWords) -> Mark | None:
         return None
     mark = _choice(command, names, club)
     if leads_up and (command.has_colon or (mark.is_cast and target and "?" not in command.target)):
-        return mark
+        is_conditional = mark.is_cast and table.CONDITIONS.occur_in(clauses(target)[0][1:] if target else ())
+        return doubted(mark, "not_plain") if is_conditional else mark
     if command.has_colon or (leads_up and (mark.is_cast or 0 < len(target) < 4)):
-        return _doubted(mark, "not_plain") if mark.is_cast else mark
+        return doubted(mark, "not_plain") if mark.is_cast else mark
     return None
 
 
@@ -149,7 +150,7 @@ def _unstyled(command: _Command, names: Names, club: ClubWords) -> Mark | None:
     mark = _choice(command, names, club)
     is_all_of_line = not command.target.strip(" .") if command.withdraws else names.is_written(command.target)
     if is_all_of_line or (command.has_colon and command.target.strip()):
-        return _doubted(mark, "not_bold", "near")
+        return doubted(mark, "not_bold", "near")
     return None
 
 
@@ -198,10 +199,6 @@ def _begins_a_reason(words: Words, at: int, mentions: list[Mention]) -> bool:
     """«VOTE: Ann, Bob» names two players, while «VOTE: Ann, Bob is town» gives a reason."""
     is_a_list = not without(unnamed(words, mentions), JOINING)
     return not is_a_list and (words[at].opens_clause or table.GIVING_A_REASON.open(words[at:]))
-
-
-def _doubted(mark: Mark, why: str, kind: Literal["unclear", "near"] = "unclear") -> Mark:
-    return replace(mark, kind=kind, player=None, why=why)
 
 
 def _tags_as_text(stretches: list[tuple[Style, str]], names: Names) -> tuple[Mark, ...]:

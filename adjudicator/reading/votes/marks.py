@@ -1,6 +1,6 @@
 """The result of reading a vote."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from adjudicator.reading.names.players import Match
@@ -35,6 +35,10 @@ def mark_of(text: str, match: Match) -> Mark:
     else:
         why = "several"
     return Mark("unclear", excerpt(text), candidates=match.candidates, why=why)
+
+
+def doubted(mark: Mark, why: str, kind: Literal["unclear", "near"] = "unclear") -> Mark:
+    return replace(mark, kind="near" if why == "withdrawal" else kind, player=None, why=why)
 
 
 def as_typed(words: Words) -> str:

@@ -67,7 +67,7 @@ def _bold_last_sentence(spans: tuple[Span, ...], text: str, names: Names) -> lis
     start = len(words) - len(split(bold))
     sentence = words[max((at for at, word in enumerate(words[: start + 1]) if word.first), default=0) :]
     mentions = names.mentions(sentence)
-    return [as_typed(sentence)] if mentions and is_understood(sentence, mentions) else []
+    return [as_typed(sentence)] if mentions and is_understood(sentence, mentions, names) else []
 
 
 def _read_sentence(sentence: Words, following: Words, names: Names) -> Mark | None:

@@ -1,10 +1,25 @@
 """Divides the text around a green name, and checks that the words inside the green cast a vote (V1)."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from adjudicator.reading.names.mentions import Mention
+from adjudicator.reading.names.players import Names
+from adjudicator.reading.text.common_words import NEGATIONS
 from adjudicator.reading.text.words import PAUSE, Phrases, Word, Words, is_question, without
 from adjudicator.reading.votes import vote_words as table
+
+# With one of these, the words after «против Коли» still speak of that vote.
+_GOING_ON = Phrases.joined(
+    table.VOTE,
+    table.TAKING_BACK,
+    table.BEING_AGAINST,
+    table.COUNTING,
+    table.INTENDING,
+    table.SUPPOSING,
+    table.EARLIER,
+    table.RECANTING,
+)
 
 
 @dataclass(slots=True)
@@ -15,6 +30,7 @@ class Context:
     and `tail` («сегодня»). The rest of its sentence is `earlier` («Он врёт») and `later` («увы»).
     """
 
+    names: Names
     before: Words  # everything before the name
     earlier: Words
     lead: Words
@@ -23,42 +39,94 @@ class Context:
     later: Words
     after: Words  # everything after the name
     clause: Words  # `lead` and `tail` together, without turns of phrase like «почему бы и не»
+    next_to_name: Words  # the end of `lead`, after any colon or dash
     asked: bool
+    says_i_vote: bool  # the clause has «голосую», «ставлю», or any such verb before «голос», as in «кидаю голос»
+    speaks_of_voting: bool  # a word of voting goes with the name, whoever votes and whenever
 
 
-def context_of(words: Words, name: range) -> Context:
-    first = next(at for at in range(name.start, -1, -1) if words[at].first or at == 0)
-    last = next((at for at in range(name.stop, len(words)) if words[at].first), len(words))
-    sentence = words[first:last]
-    breaks = {at for at, word in enumerate(sentence, first) if word.opens_clause}
-    breaks |= {first + place.start for place in table.NEW_CLAUSE.places(sentence)}
-    idioms = [range(first + place.start, first + place.stop) for place in table.RHETORIC.places(sentence)]
-    breaks.difference_update(*[idiom[1:] for idiom in idioms])
-    if words[name.start].before.strip() == "(":
-        breaks -= {name.start, name.stop}
-    opening = max([first, *[at for at in breaks if at <= name.start]])
-    closing = min([last, *[at for at in breaks if at >= name.stop]])
-    left_out = set(name).union(*idioms)
+def context_of(words: Words, name: range, names: Names) -> Context:
+    first, last = name.start, name.stop
+    while first and not words[first].first:
+        first -= 1
+    while last < len(words) and not words[last].first:
+        last += 1
+    sentence, start, stop = words[first:last], name.start - first, name.stop - first
+    idioms = table.RHETORIC.places(sentence)
+    opening, closing = _clause_around(sentence, start, stop, idioms)
+    lead, tail = sentence[opening:start], sentence[stop:closing]
+    if tail and table.AGAINST.occur_in(lead[-1:]):
+        tail = tail[: _reason_at(lead, tail)]
+        closing = stop + len(tail)
+    clause = [*lead, *tail]
+    if idioms:
+        left_out = set(range(start, stop)).union(*idioms)
+        clause = [sentence[at] for at in range(opening, closing) if at not in left_out]
     return Context(
+        names=names,
         before=words[: name.start],
-        earlier=words[first:opening],
-        lead=words[opening : name.start],
-        name=words[name.start],
-        tail=words[name.stop : closing],
-        later=words[closing:last],
+        earlier=sentence[:opening],
+        lead=lead,
+        name=sentence[start],
+        tail=tail,
+        later=sentence[closing:],
         after=words[name.stop :],
-        clause=[words[at] for at in range(opening, closing) if at not in left_out],
+        clause=clause,
+        next_to_name=after_pause(sentence[opening : start + 1])[:-1],
         asked=is_question(sentence),
+        says_i_vote=bool(clause) and _says_i_vote(clause),
+        speaks_of_voting=bool(clause) and _speaks_of_voting(lead, tail),
     )
 
 
-def is_understood(green: Words, mentions: list[Mention]) -> bool:
+def _clause_around(sentence: Words, start: int, stop: int, idioms: list[range]) -> tuple[int, int]:
+    """Return where the clause of the name from `start` to `stop` begins and ends. Brackets round it part nothing."""
+    breaks = {at for at, word in enumerate(sentence) if word.opens_clause}
+    for place in table.NEW_CLAUSE.places(sentence):
+        breaks.add(place.start)
+    for idiom in idioms:
+        breaks.difference_update(idiom[1:])
+    if sentence[start].before.strip() == "(":
+        breaks -= {start, stop}
+    while start and start not in breaks:
+        start -= 1
+    while stop < len(sentence) and stop not in breaks:
+        stop += 1
+    return start, stop
+
+
+def _reason_at(lead: Words, tail: Words) -> int:
+    """Find a reason that no comma sets off: «против КОЛИ чтобы не было ничьей», «против КОЛИ много врёт»."""
+    if purpose := table.STATING_A_PURPOSE.first_place(tail):
+        return purpose.start
+    if any(word.is_likely("NOUN", "INFN") for word in (*lead, tail[0])) or any(map(_is_a_voter_or_a_number, tail)):
+        return len(tail)  # «Улик против КОЛИ хватает», «против КОЛИ уже трое»
+    denies = NEGATIONS.occur_in(tail[:2]) or table.NO.open(tail[-1:])
+    return len(tail) if denies or _GOING_ON.occur_in(tail) or not unknown_words(tail) else 0
+
+
+def _is_a_voter_or_a_number(word: Word) -> bool:
+    return word.capital or word.plain.isdigit() or word.is_likely("NUMR") or word.plain in ("все", "многие", "кто")
+
+
+def _says_i_vote(clause: Words) -> bool:
+    verbs = matching(clause, table.CASTING) + [verb for verb, noun in pairwise(clause) if noun.plain == "голос"]
+    return any(word.is_likely("1per") and word.is_likely("pres") for word in verbs)
+
+
+def _speaks_of_voting(lead: Words, tail: Words) -> bool:
+    if table.CASTING.occur_in(after_pause(lead)):
+        return True
+    return any(not word.is_likely("3per", "past") for word in matching(tail[:3], table.VOTE))
+
+
+def is_understood(green: Words, mentions: list[Mention], names: Names) -> bool:
     """Whether the words beside the name, inside the green, are all known to cast a vote.
 
     Further clauses are free once the vote is plain («Голосую против Коли, он врёт»). After a name alone they must be
     known too, or give a reason, since «Коля, ответь на вопрос» only addresses him.
     """
-    context = context_of(green, range(mentions[-1].start, mentions[-1].end))
+    context = context_of(green, range(mentions[-1].start, mentions[-1].end), names)
     named = [green[at] for mention in mentions for at in mention.place]
     # We have no English dictionary, so capitalised Latin words after a name are taken for the rest of it.
     named += [word for word in context.tail if word.typed.isascii() and word.typed.istitle()]
@@ -77,7 +145,7 @@ def _acts_himself(context: Context) -> bool:
     """Whether the named player is the one who votes or decides: «Коля за», «Коля выбрал», «Коля, голосуй»."""
     if table.CASTING.occur_in(context.lead):
         return False
-    verbs = matching(context.after, table.CHOOSING)
+    verbs = matching(context.after, table.DECIDING)
     return any(verb.is_likely("past", "2per", "3per", "impr") for verb in verbs) or any(
         word.plain in ("за", "против") for word in context.tail[-1:]
     )

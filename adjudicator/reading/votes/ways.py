@@ -7,6 +7,7 @@ from adjudicator.reading.names.players import Names
 from adjudicator.reading.text.colours import GREEN, is_called
 from adjudicator.reading.text.words import own_text, split
 from adjudicator.reading.votes import coloured_votes
+from adjudicator.reading.votes.bare_votes import read_name_alone
 from adjudicator.reading.votes.bold_votes import read_bold
 from adjudicator.reading.votes.club_words import ClubWords
 from adjudicator.reading.votes.keyword_votes import read_keywords
@@ -56,7 +57,7 @@ def read_bare(spans: tuple[Span, ...], names: Names, way: WayOfVoting) -> Mark |
     text = own_text(spans)
     if (meaning := way.words.meaning(split(text))) and not names.is_written(text):
         return Mark(meaning, excerpt(text))
-    return coloured_votes.read_bare(spans, names)
+    return read_name_alone(spans, names)
 
 
 def _reworded(marks: tuple[Mark, ...], unstyled: str) -> tuple[Mark, ...]:

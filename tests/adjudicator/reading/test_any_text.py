@@ -10,7 +10,8 @@ from adjudicator.reading.floor import asks_for_floor
 from adjudicator.reading.letters.orders import read_message
 from adjudicator.reading.letters.sender import Sender, vocabulary_of
 from adjudicator.reading.names.players import Names
-from adjudicator.reading.votes.coloured_votes import read_bare, read_marks
+from adjudicator.reading.votes.bare_votes import read_name_alone
+from adjudicator.reading.votes.coloured_votes import read_marks
 from config.rulebooks.loading import built_in
 from scraper.model import Span
 
@@ -29,7 +30,7 @@ def everyone_named(spans, names):
         read_message(spans, names, Sender("1", vocabulary_of(built_in(), power)), "order")
         for power in ("sheriff", "maniac", "doctor")
     ]
-    marks = [*read_marks(spans, names), *filter(None, [read_bare(spans, names)])]
+    marks = [*read_marks(spans, names), *filter(None, [read_name_alone(spans, names)])]
     for judge in (asks_for_floor, partial(hints.claims_role, book=built_in()), hints.complains, hints.is_flood):
         judge(spans)
     hints.gives_no_reason(spans, names)

@@ -1,6 +1,6 @@
 import pytest
 
-from adjudicator.reading.text.colours import is_green
+from adjudicator.reading.text.colours import is_called, is_green
 from scraper.bbcode import to_spans
 
 GREENS = """
@@ -24,3 +24,8 @@ def test_shades(colour):
 @pytest.mark.parametrize("colour", [None, "", "green", "#0f0", "#gggggg"])
 def test_only_a_full_hex_colour_is_judged(colour):
     assert not is_green(colour)
+
+
+@pytest.mark.parametrize("colour", ["#ff0000", "#ff4000", "#bf0040"])
+def test_no_gap_lies_between_the_shades_of_red(colour):
+    assert is_called(colour, "red")

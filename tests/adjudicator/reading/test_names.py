@@ -49,6 +49,12 @@ Mark D. Pearlstone, kosmos_77, Viper, NightOwl, Max_Power, Grey_Wolf, Tom&Jerry,
     ***: ***
     Jack: jack
     ? : the | no lynch | 77 | Count please
+Танюша, Тимофей, Пряник, Julien, Василий, Тётя Ася
+    Танюша: Таня | против Тани
+    Тимофей: Тимоха
+    Пряник: Прянишка
+    Julien: Жулиен
+    Василий: Васю
 Маска1, Маска12, Коля
     Маска1: Маска1 | маска 1
     Маска12: маска12

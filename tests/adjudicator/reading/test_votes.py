@@ -5,7 +5,8 @@ import pytest
 
 from adjudicator.reading.names.players import Names
 from adjudicator.reading.text.green import bold_green
-from adjudicator.reading.votes.coloured_votes import read_bare, read_marks
+from adjudicator.reading.votes.bare_votes import read_name_alone
+from adjudicator.reading.votes.coloured_votes import read_marks
 from scraper.bbcode import to_spans
 
 NAMES = Names({name: [name] for name in ("Коля", "Петя", "Тёмный Лорд", "Светлый Лорд", "Лис", "Лиса", "Марина")})
@@ -136,4 +137,4 @@ def test_the_text_of_a_mark_is_short():
     ],
 )
 def test_bare(text, mark):
-    assert told(read_bare(post(text), NAMES)) == mark
+    assert told(read_name_alone(post(text), NAMES)) == mark

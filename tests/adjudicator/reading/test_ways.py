@@ -60,6 +60,7 @@ def read(text, how, players=ENGLISH + RUSSIAN):
         ("[b]Vote: whoever defends Ann[/b]", "unclear"),
         ("[b]Intent to vote: Ann[/b]", "unclear"),
         ("[b]Vote Ann?[/b]", "unclear"),
+        ("[b]Vote: Ann if she lies[/b]", "unclear"),
         ("[b]Vote Zorblax[/b]", "unclear"),
         ("Vote: Ann", "near"),
         ("Unvote", "near"),
