@@ -132,7 +132,7 @@ def _orders(clauses: list[Clause], names: Names, sender: Sender) -> list[Request
 
 def _order(standing: Statement, clauses: list[Clause], names: Names, sender: Sender) -> Request:
     firm = standing.firm and standing.kind != "spare" and not is_left_open(clauses, standing.at)
-    if firm and standing.kind == "pass":
+    if firm and standing.kind == "pass" and not _may_prefer_another_act(clauses[standing.at :], sender):
         return Request("pass", act=standing.act if sender.has_several_slots else None)
     if firm and standing.act and len(standing.players) == 1:
         return Request(standing.act, standing.players[0])
@@ -144,6 +144,12 @@ def _order(standing: Statement, clauses: list[Clause], names: Names, sender: Sen
         act=standing.act or sender.usual,
         in_earnest=firm and bool(standing.players or like_names),
     )
+
+
+def _may_prefer_another_act(clauses: list[Clause], sender: Sender) -> bool:
+    """Whether he gives up one of two acts that share a slot, and goes on to a player: «Без стрельбы, кто там Вася?»"""
+    has_a_choice = len(sender.words.slots) > 1 and not sender.has_several_slots
+    return has_a_choice and role_words.ANY_ACT.occur_in(clauses[0].words) and any(later.named for later in clauses[1:])
 
 
 def _without_keywords(clauses: list[Clause], names: Names, sender: Sender) -> Request:

@@ -186,6 +186,7 @@ def _loose_fit(word: Typed, piece: Piece) -> Quality | None:
     if word.known:  # a word of the dictionary is no typo, but it may be how a foreign name is written: «Вульф»
         is_foreign = not one_alphabet and (not is_ordinary(word.text) or (length > 4 and _is_by_ear(word, piece)))
         fits = is_foreign and (typos <= allowed if allowed > 1 else typos <= 1 and _is_by_ear(word, piece))
+        fits = fits or (typos == 1 and piece.sound in word.sounds and not is_ordinary(word.text))  # «Генадий»
     else:
         fits = typos <= allowed or _is_by_ear(word, piece) or _is_within(word, piece)
     if fits or (

@@ -25,7 +25,7 @@ _PHONE_FOOTER = re.compile(
     r"(?=мо[её]|мого|my |телефон|мобил|смартфон|планшет|прилож|[A-Za-z])[^\n]{1,90}\s*$"
 )
 _LONGEST_FOOTER = 150
-_HEARD = dict(zip("юяыбо", "уаиьа", strict=True))
+_HEARD = dict(zip("юяыбое", "уаиьаи", strict=True))
 PAUSE = re.compile(r"[:–—]|\s-")  # a colon or a dash, which sets off a part of a clause
 SENTENCE_END = re.compile(r"[.!?…\n]|\){2}")
 # An emoji ends a clause too.
@@ -211,7 +211,7 @@ def _meant(word: str, known: tuple[str, ...]) -> str | None:
 
 def _as_heard(word: str) -> str:
     """Level the letters that people mix up in spelling by ear, and «б», which is a phone's slip for «ь»."""
-    return re.sub("(?<=[жшчщ])[юяы]|б$|о", lambda letter: _HEARD[letter[0]], word)
+    return re.sub("(?<=[жшчщ])[юяы]|б$|[ое]", lambda letter: _HEARD[letter[0]], word)
 
 
 def _pieces(text: str) -> list[str]:

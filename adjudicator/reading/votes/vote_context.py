@@ -55,7 +55,7 @@ def context_of(words: Words, name: range, names: Names) -> Context:
     idioms = table.RHETORIC.places(sentence)
     opening, closing = _clause_around(sentence, start, stop, idioms)
     lead, tail = sentence[opening:start], sentence[stop:closing]
-    if tail and table.AGAINST.occur_in(lead[-1:]):
+    if tail:
         tail = tail[: _reason_at(lead, tail)]
         closing = stop + len(tail)
     clause = [*lead, *tail]
@@ -96,7 +96,11 @@ def _clause_around(sentence: Words, start: int, stop: int, idioms: list[range]) 
 
 
 def _reason_at(lead: Words, tail: Words) -> int:
-    """Find a reason that no comma sets off: «против КОЛИ чтобы не было ничьей», «против КОЛИ много врёт»."""
+    """Find a reason that no comma sets off: «против КОЛИ много врёт», «голосую за КОЛЮ: его версия не сходится»."""
+    if PAUSE.search(tail[0].before) and _says_i_vote(lead) and not _GOING_ON.occur_in(tail):
+        return 0
+    if not table.AGAINST.occur_in(lead[-1:]):
+        return len(tail)
     if purpose := table.STATING_A_PURPOSE.first_place(tail):
         return purpose.start
     if any(word.is_likely("NOUN", "INFN") for word in (*lead, tail[0])) or any(map(_is_a_voter_or_a_number, tail)):

@@ -28,6 +28,8 @@ def _says_no(after: Words) -> bool:
 
 
 def _takes_back(clause: Words) -> bool:
+    if any(word.plain in ("он", "она", "они", "ты", "вы") for word in clause):  # «он ответил шуткой»
+        return False
     says_so = table.WITHDRAWING.occur_in(clause) or table.RECANTING.occur_in(without(clause, table.RHETORIC))
     return says_so and not any(word.is_likely("futr") for word in matching(clause, table.TAKING_BACK))
 

@@ -107,7 +107,8 @@ def _retells(context: Context) -> bool:
     if context.says_i_vote:
         return False
     of_oneself = table.EARLIER.occur_in(lead) and any(word.plain in ("я", "мы") for word in lead)
-    if (of_oneself or table.OTHER_GAMES.occur_in(lead)) and any(w.is_likely("past") for w in context.next_to_name):
+    is_past = any(word.is_likely("past") for word in (*context.next_to_name, *context.tail))
+    if is_past and (of_oneself or table.OTHER_GAMES.occur_in(lead)):
         return True
     if not context.speaks_of_voting:
         return False
