@@ -18,17 +18,17 @@ _HARMLESS = (
 )
 
 
-def unknown_around(words: Words, carrying: Collection[int], *known: Phrases) -> Words:
+def unknown_around(words: Words, carrying: Collection[int], *known: Phrases, to_the_end: bool = False) -> Words:
     """Return the words that are not understood in the phrase that carries an act.
 
     `carrying` holds the positions of the act and its target. Their phrase ends at a dash, a colon, «и» or a reason,
     so in «Достаю револьвер и стреляю в Васю на поражение» it begins after «и». What comes after the act and opens
-    with a preposition only says where or how, and is left out.
+    with a preposition only says where or how. It is left out, unless the words are to be read to the end.
     """
     cuts = [at for at, word in enumerate(words) if PAUSE.search(word.before) or table.NEW_PHRASE.length_at(words, at)]
-    first, last = min(carrying), max(carrying)
-    start = max((at for at in cuts if at <= first), default=0)
-    end = next((at for at in range(last + 1, len(words)) if at in cuts or words[at].is_likely("PREP")), len(words))
+    start = max((at for at in cuts if at <= min(carrying)), default=0)
+    ends = (at for at in range(max(carrying) + 1, len(words)) if at in cuts or words[at].is_likely("PREP"))
+    end = len(words) if to_the_end else next(ends, len(words))
     return without([words[at] for at in range(start, end) if at not in carrying], *known)
 
 
@@ -37,28 +37,34 @@ def is_plain_order(clauses: list[Clause], at: int, keywords: list[Keyword], targ
     clause = clauses[at]
     words = clause.words
     opens_with_speaker = any(m.start == 0 and m not in targets and ":" in words[m.end - 1].after for m in clause.named)
-    if opens_with_speaker or table.NOT_AN_ORDER.occur_in(words):
+    if opens_with_speaker or table.NOT_AN_ORDER.occur_in(words):  # «Петя: убиваем Васю», «убиваю Васю во сне»
         return False
-    carrying = places_of(keywords)
-    carrying |= {place for mention in targets for place in mention.place}
-    carrying |= {place for mention in clause.mentions if is_spared(clause, mention) for place in mention.place}
+    names = [*targets, *(mention for mention in clause.mentions if is_spared(clause, mention))]
+    carrying = places_of(keywords) | {place for mention in names for place in mention.place}
     # A hint is as good as a plain verb beside other words for the act: «заманиваю к себе».
     openings = [words[k.place.start] for k in keywords if not k.weak or words[k.place.start].is_likely("1per")]
     verb = next(filter(_is_verb, openings), None)
     if verb and not all(keyword.weak for keyword in keywords):
-        unknown = unknown_around(words, carrying, *_HARMLESS, table.SUBORDINATING)
-        if all(keyword.act in ("shoot", "visit", None) for keyword in keywords):  # these orders can still be changed
-            unknown = [word for word in unknown if not word.is_likely("ADVB")]
-        return all(_describes(word, words) for word in unknown) and not _tells_a_story(clauses, at, verb)
-    # Without such a verb the act may be only the subject of a remark, so the clause is read to its very end.
+        return _is_plain_with_a_verb(words, carrying, keywords) and not _tells_a_story(clauses, at, verb)
+    verbs = [words[keyword.place.start] for keyword in keywords if words[keyword.place.start].is_likely("VERB")]
+    is_a_story = any(_tells_a_story(clauses, at, verb) for verb in verbs)
+    return _is_plain_without_a_verb(words, carrying, keywords) and not is_a_story
+
+
+def _is_plain_with_a_verb(words: Words, carrying: set[int], keywords: list[Keyword]) -> bool:
+    """«Убиваю Васю» stays plain beside words that only describe: «убиваю этого гада Васю ножом»."""
+    unknown = unknown_around(words, carrying, *_HARMLESS, table.SUBORDINATING)
+    if all(keyword.act in ("shoot", "visit", None) for keyword in keywords):  # these orders can still be changed
+        unknown = [word for word in unknown if not word.is_likely("ADVB")]
+    return all(_describes(word, words) for word in unknown)
+
+
+def _is_plain_without_a_verb(words: Words, carrying: set[int], keywords: list[Keyword]) -> bool:
+    """«Жертва — Вася» and «стрелять в Васю» may be only the subject of a remark, so less may stand beside them."""
     is_vague = all(keyword.weak and not words[keyword.place.start].can_be("1per") for keyword in keywords)
     is_judged = words[-1].is_likely("PRED", "ADVB")  # «Стрелять в Васю без проверки страшно»
-    if is_vague or is_judged or any(PAUSE.search(word.before) for word in words[max(carrying) + 1 :]):
-        carrying.add(len(words))
-    verbs = [words[keyword.place.start] for keyword in keywords if words[keyword.place.start].is_likely("VERB")]
-    if any(_tells_a_story(clauses, at, verb) for verb in verbs):
-        return False
-    unknown = unknown_around(words, carrying, *_HARMLESS)
+    goes_on = any(PAUSE.search(word.before) for word in words[max(carrying) + 1 :])  # «Убить Васю — идея плохая»
+    unknown = unknown_around(words, carrying, *_HARMLESS, to_the_end=is_vague or is_judged or goes_on)
     if any(not keyword.weak and words[keyword.place.start].is_likely("PREP", "ADVB") for keyword in keywords):
         # The outcome names the act, so the verb may be any: «тащу Васю с того света», «жалю насмерть».
         unknown = [word for word in unknown if not (word.is_likely("pres") and word.is_likely("1per"))]

@@ -52,9 +52,8 @@ def read_message(spans: tuple[Span, ...], names: Names, sender: Sender, timely: 
     if _is_courtesy(words, spans, names):
         return Request("talk", courtesy=True)
     words = _parted(sender.marked(words), sender)
-    request = _request(
-        _without_signature(clauses_of(_without_quoted_acts(words), names), sender), names, sender, timely
-    )
+    clauses = _without_signature(clauses_of(_without_quoted_acts(words), names), sender)
+    request = _request(clauses, names, sender, timely)
     if request.kind == "unclear" and topic and not role_words.ANY_ACT.occur_in(words):
         return Request("talk", topic=topic)
     return replace(request, topic=topic)
@@ -131,6 +130,11 @@ def _orders(clauses: list[Clause], names: Names, sender: Sender) -> list[Request
 
 
 def _order(standing: Statement, clauses: list[Clause], names: Names, sender: Sender) -> Request:
+    """Take the statement if it is firm and names one player, and otherwise ask.
+
+    It is not firm if its clause is a question or a condition (`clauses`), if it has unknown words (`certainty`), if
+    another statement contradicts it (`final_statement`), or if the rest of the message leaves it open.
+    """
     firm = standing.firm and standing.kind != "spare" and not is_left_open(clauses, standing.at)
     if firm and standing.kind == "pass" and not _may_prefer_another_act(clauses[standing.at :], sender):
         return Request("pass", act=standing.act if sender.has_several_slots else None)

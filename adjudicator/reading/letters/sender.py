@@ -1,4 +1,8 @@
-"""What the words of a private message mean from its sender, given his role in the game's rulebook."""
+"""What the words of a private message mean from its sender, given his role in the game's rulebook.
+
+The Sheriff has one slot, that is, one order a night. It holds two abilities, `check` and `shoot`. The effect of `shoot`
+is "kill", for which `VERBS` gives the family of words `role_words.ACTS["shoot"]`. So «валю» from him means `shoot`.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -120,7 +124,9 @@ def _acts(book: Rulebook, own: Mapping[str, str]) -> dict[str, Phrases]:
     meanings = [(verbs[act][0], act) for act in own if verbs[act]]
     meanings += [(verb, act) for act in own for verb in verbs[act]]
     meanings += [(verbs[act][0], act) for act in book.abilities if verbs[act]]
-    meant = dict(reversed(meanings))
+    meant: dict[Verb, str] = {}
+    for verb, act in meanings:
+        meant.setdefault(verb, act)
     return {
         act: Phrases.joined(
             phrases_of([*ability.name.values(), *ability.words]),

@@ -39,25 +39,30 @@ def _longest(phrases: Phrases, clause: Clause) -> list[range]:
 
 
 def _declares_a_side(clauses: list[Clause], at: int, place: range) -> bool:
-    """The side is chosen once, so every word must be understood: not «еду за город», nor «Город, спи спокойно»."""
+    """«Играю за город» does. The side is chosen once, so every word of the clause must be understood."""
     clause = clauses[at]
     words = clause.words
-    negated = NEGATIONS.occur_in(without(words[: place.stop], table.IDIOMS))
-    if negated or clause.hearsay or is_past(without(words, table.DECIDED)) or table.NOT_A_SIDE.occur_in(words):
+    is_denied = NEGATIONS.occur_in(without(words[: place.stop], table.IDIOMS))  # «Не за город»
+    is_for_another_time = is_past(without(words, table.DECIDED)) or table.OTHER_NIGHTS.occur_in(words)
+    if is_denied or is_for_another_time or table.NOT_A_SIDE.occur_in(words) or _is_of_others(clauses, at, place):
         return False
-    verbs = [word for word in words if word.is_likely("VERB")]
-    goes_on = at > 0 and clauses[at - 1].hearsay and clauses[at - 1].sentence == clause.sentence
-    if goes_on and not verbs and words[0].is_likely("NOUN"):
-        return False  # «Брат советует за город, жена — за себя»
-    if any(verb.is_likely("3per") and verb.is_likely("plur") for verb in verbs):
-        return False  # «Все играют за город»
-    if any(verb.is_likely("1per") for verb in verbs) and table.CHOOSING_A_SIDE.occur_in(words):
-        unknown = [word for word in unknown_around(words, place, *_KNOWN) if not word.is_likely("ADVB", "PRCL", "CONJ")]
-    else:  # With no «играю» or «выбираю», the clause is read to its end: «Город у нас маленький».
-        unknown = list(unknown_around(words, [*place, len(words)], *_KNOWN))
-    if unknown or table.OTHER_NIGHTS.occur_in(words) or any(mention.start not in place for mention in clause.named):
-        return False
-    return len(words) > 1 or not words[0].is_likely("NOUN") or all(c.is_empty for c in clauses if c is not clause)
+    if len(words) == 1 and words[0].is_likely("NOUN") and not all(c.is_empty for c in clauses if c is not clause):
+        return False  # «Город, спи спокойно»
+    if table.CHOOSING_A_SIDE.occur_in(words) and any(w.is_likely("VERB") and w.is_likely("1per") for w in words):
+        return all(word.is_likely("ADVB", "PRCL", "CONJ") for word in unknown_around(words, place, *_KNOWN))
+    return not unknown_around(words, place, *_KNOWN, to_the_end=True)  # «Город у нас маленький», «еду за город»
+
+
+def _is_of_others(clauses: list[Clause], at: int, place: range) -> bool:
+    """Whether the clause tells of someone else's side or advice."""
+    clause = clauses[at]
+    if clause.hearsay or any(mention.start not in place for mention in clause.named):  # «Вася играет за город»
+        return True
+    verbs = [word for word in clause.words if word.is_likely("VERB")]
+    follows_hearsay = at > 0 and clauses[at - 1].hearsay and clauses[at - 1].sentence == clause.sentence
+    if follows_hearsay and not verbs and clause.words[0].is_likely("NOUN"):  # «Брат советует за город, жена — за себя»
+        return True
+    return any(verb.is_likely("3per") and verb.is_likely("plur") for verb in verbs)  # «Все играют за город»
 
 
 def _is_a_trip(clauses: list[Clause], at: int, known: Vocabulary) -> bool:

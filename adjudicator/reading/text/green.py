@@ -12,6 +12,8 @@ _STROKES = "\u0335\u0336\u0337\u0338"  # combining characters that strike a lett
 _UNSEEN = re.compile(f"[{_STROKES}{INVISIBLE_LETTERS}]")
 _LINE_OR_BREAK = re.compile(".+|\n")
 _TALK = (False, False)  # a style: whether it is green, and whether bold
+_MOST_STRETCHES = 100  # of a post; the last are read, since the last vote counts
+_REACH = 300  # letters on either side of the green that are read with it
 
 
 class Run(NamedTuple):
@@ -24,6 +26,33 @@ class Run(NamedTuple):
     @property
     def shown(self) -> str:
         return " ".join(self.text.split())
+
+
+class Stretch(NamedTuple):
+    """A stretch of green, parts of which may be bold, with the text between it and its green neighbours."""
+
+    before: str
+    text: str
+    after: str
+    bold: str  # the bold parts of `text`
+
+
+def stretches(spans: tuple[Span, ...]) -> list[Stretch]:
+    if not any(span.colour for span in spans):
+        return []
+    texts, bold = [""], []  # Talk and green take turns in `texts`, which begins and ends with talk.
+    for text, is_green_run, is_bold in runs(spans):
+        if is_green_run == len(texts) % 2:
+            texts.append("")
+            bold += [""] * is_green_run
+        texts[-1] += text
+        if is_bold:
+            bold[-1] = f"{bold[-1]} {text}" if bold[-1] else text
+    texts.append("")
+    return [
+        Stretch(texts[at - 1][-_REACH:], texts[at], texts[at + 1][:_REACH], bold[at // 2])
+        for at in range(1, 2 * len(bold), 2)[-_MOST_STRETCHES:]
+    ]
 
 
 def runs(spans: tuple[Span, ...]) -> list[Run]:

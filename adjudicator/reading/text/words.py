@@ -34,7 +34,14 @@ _CLAUSE_END = re.compile(r"[.!?…\n,;()*\u2600-\u27bf\U0001f300-\U0001faff]")
 
 @dataclass(frozen=True, slots=True)
 class Parse:
-    """One way to parse a word: its dictionary form, and OpenCorpora's grammemes."""
+    """One way to parse a word: its dictionary form, and OpenCorpora's grammemes, of which the reader uses these.
+
+    Verbs:    VERB finite, INFN infinitive, GRND gerund, PRTF and PRTS participle; `tran` transitive, `actv` active,
+              `1per` to `3per` person, `past`, `pres` and `futr` tense, `impr` a command, `excl` one to others only.
+    Nominals: NOUN, ADJF and ADJS adjective, COMP comparative, NUMR numeral; `Apro` like «этот», `Name` a first name,
+              `anim` animate, `sing` and `plur` number, and the cases `nomn`, `gent`, `datv`, `accs`, `ablt`, `loct`.
+    Others:   ADVB adverb, PRED like «нельзя», PREP preposition, CONJ conjunction, PRCL particle, INTJ interjection.
+    """
 
     lemma: str
     tags: frozenset[str]
@@ -55,10 +62,11 @@ class Word:
         return self.typed[0].isupper()
 
     def can_be(self, *tags: str) -> bool:
-        """Whether some parse has one of the grammemes."""
+        """Whether some parse has any of these grammemes, which `Parse` explains."""
         return any(not parse.tags.isdisjoint(tags) for parse in parses_of(self.plain))
 
     def is_likely(self, *tags: str) -> bool:
+        """Whether the likeliest parse has any of them."""
         parses = parses_of(self.plain)
         return bool(parses) and not parses[0].tags.isdisjoint(tags)
 

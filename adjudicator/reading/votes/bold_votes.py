@@ -77,10 +77,12 @@ def _standing(line: Words, place: range, names: Names, club: ClubWords) -> Stand
             return "talk"
         name = place if is_clubs else range(place.stop - len(rest), place.stop)
     context = context_of(line, name, names)
-    if table.VOTING_IN_BOLD.occur_in(context.lead) or table.AGAINST.occur_in(context.lead[-2:]):
+    if table.VOTING_IN_BOLD.occur_in(context.clause_before) or table.AGAINST.occur_in(context.clause_before[-2:]):
         return "vote"
-    if table.VOTING_IN_BOLD.occur_in(context.earlier):  # «Голосую, увы, за КОЛЮ», but «Голос при мне, а КОЛЯ молчит»
-        return "doubtful" if unknown_words(context.clause) else "vote"
+    if table.VOTING_IN_BOLD.occur_in(
+        context.sentence_before
+    ):  # «Голосую, увы, за КОЛЮ», but «Голос при мне, а КОЛЯ молчит»
+        return "doubtful" if unknown_words(context.rest_of_clause) else "vote"
     casts_afterwards = is_whole_line and table.VOTING_IN_BOLD.occur_in(bold)  # «КОЛЮ КАЗНИТЬ»
     return "doubtful" if is_clubs or casts_afterwards else "talk"
 

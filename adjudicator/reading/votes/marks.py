@@ -11,13 +11,16 @@ _LONGEST_TEXT = 100
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A player's choice, or something that looks like one and needs the host. "nobody" is a vote for no execution."""
+    """A player's choice, or something that looks like one and needs the host.
+
+    The kind "nobody" is a vote for no execution. An "unclear" mark has the form of a vote, and a "near" one has not.
+    """
 
     kind: Literal["vote", "abstention", "withdrawal", "nobody", "unclear", "near"]
     text: str
     player: str | None = None
     candidates: tuple[str, ...] = ()
-    why: str = ""  # of an unclear or near one; the phrase `why_…` among the findings' phrases explains it
+    why: str = ""  # of an unclear or near one; `why_…` in config/phrases/en/findings.toml explains each value
 
     @property
     def is_cast(self) -> bool:
@@ -38,7 +41,7 @@ def mark_of(text: str, match: Match) -> Mark:
 
 
 def doubted(mark: Mark, why: str, kind: Literal["unclear", "near"] = "unclear") -> Mark:
-    return replace(mark, kind="near" if why == "withdrawal" else kind, player=None, why=why)
+    return replace(mark, kind=kind, player=None, why=why)
 
 
 def as_typed(words: Words) -> str:

@@ -24,23 +24,22 @@ _GOING_ON = Phrases.joined(
 
 @dataclass(slots=True)
 class Context:
-    """The words around a green name.
+    """The words around a green name, from the nearest to the farthest.
 
-    In «Утро. Он врёт, так что я против КОЛИ сегодня, увы. Всё.» the name's own clause is `lead` («так что я против»)
-    and `tail` («сегодня»). The rest of its sentence is `earlier` («Он врёт») and `later` («увы»).
+    The examples are from «Утро. Он врёт, так что я против КОЛИ сегодня, увы. Всё.»
     """
 
     names: Names
-    before: Words  # everything before the name
-    earlier: Words
-    lead: Words
     name: Word  # its first word
-    tail: Words
-    later: Words
-    after: Words  # everything after the name
-    clause: Words  # `lead` and `tail` together, without turns of phrase like «почему бы и не»
-    next_to_name: Words  # the end of `lead`, after any colon or dash
-    asked: bool
+    clause_before: Words  # «так что я против»
+    clause_after: Words  # «сегодня»
+    rest_of_clause: Words  # those two together, without turns of phrase like «почему бы и не»
+    next_to_name: Words  # `clause_before` from its last colon or dash on
+    sentence_before: Words  # «Он врёт»
+    sentence_after: Words  # «увы»
+    post_before: Words  # everything before the name
+    post_after: Words  # everything after it
+    asked: bool  # the sentence is a question
     says_i_vote: bool  # the clause has «голосую», «ставлю», or any such verb before «голос», as in «кидаю голос»
     speaks_of_voting: bool  # a word of voting goes with the name, whoever votes and whenever
 
@@ -64,15 +63,15 @@ def context_of(words: Words, name: range, names: Names) -> Context:
         clause = [sentence[at] for at in range(opening, closing) if at not in left_out]
     return Context(
         names=names,
-        before=words[: name.start],
-        earlier=sentence[:opening],
-        lead=lead,
         name=sentence[start],
-        tail=tail,
-        later=sentence[closing:],
-        after=words[name.stop :],
-        clause=clause,
+        clause_before=lead,
+        clause_after=tail,
+        rest_of_clause=clause,
         next_to_name=after_pause(sentence[opening : start + 1])[:-1],
+        sentence_before=sentence[:opening],
+        sentence_after=sentence[closing:],
+        post_before=words[: name.start],
+        post_after=words[name.stop :],
         asked=is_question(sentence),
         says_i_vote=bool(clause) and _says_i_vote(clause),
         speaks_of_voting=bool(clause) and _speaks_of_voting(lead, tail),
@@ -133,25 +132,27 @@ def is_understood(green: Words, mentions: list[Mention], names: Names) -> bool:
     context = context_of(green, range(mentions[-1].start, mentions[-1].end), names)
     named = [green[at] for mention in mentions for at in mention.place]
     # We have no English dictionary, so capitalised Latin words after a name are taken for the rest of it.
-    named += [word for word in context.tail if word.typed.isascii() and word.typed.istitle()]
-    if unknown_words([word for word in (*context.lead, *without_reason(context.tail)) if word not in named]):
+    named += [word for word in context.clause_after if word.typed.isascii() and word.typed.istitle()]
+    if unknown_words(
+        [word for word in (*context.clause_before, *without_reason(context.clause_after)) if word not in named]
+    ):
         return False
     if _acts_himself(context):
         return False
-    if table.CASTING.occur_in(context.lead) or table.ACCUSING.occur_in(context.clause):
+    if table.CASTING.occur_in(context.clause_before) or table.ACCUSING.occur_in(context.rest_of_clause):
         return True
-    rest = [word for word in (*context.before, *without_reason(context.after)) if word not in named]
+    rest = [word for word in (*context.post_before, *without_reason(context.post_after)) if word not in named]
     casts = table.CASTING.occur_in(rest) or table.ACCUSING.occur_in(rest)
     return not unknown_words(rest) and (casts or not table.AMBIGUOUS.occur_in(rest))
 
 
 def _acts_himself(context: Context) -> bool:
     """Whether the named player is the one who votes or decides: «Коля за», «Коля выбрал», «Коля, голосуй»."""
-    if table.CASTING.occur_in(context.lead):
+    if table.CASTING.occur_in(context.clause_before):
         return False
-    verbs = matching(context.after, table.DECIDING)
+    verbs = matching(context.post_after, table.DECIDING)
     return any(verb.is_likely("past", "2per", "3per", "impr") for verb in verbs) or any(
-        word.plain in ("за", "против") for word in context.tail[-1:]
+        word.plain in ("за", "против") for word in context.clause_after[-1:]
     )
 
 

@@ -8,15 +8,19 @@ from adjudicator.reading.votes.vote_context import Context, matching
 
 def is_disclaimed(context: Context) -> bool:
     """Whether another part of the post says that there is no vote yet, or takes this one back."""
-    if table.DISCLAIMING.occur_in([*context.lead, *context.after]) or _says_no(context.after):
+    if table.DISCLAIMING.occur_in([*context.clause_before, *context.post_after]) or _says_no(context.post_after):
         return True
     doubts = []
-    if table.RECANTING.occur_in(context.after) or table.VOTE.occur_in(context.after):
-        said = [clause for one in sentences(context.after) if not is_question(one) for clause in clauses(one)]
+    if table.RECANTING.occur_in(context.post_after) or table.VOTE.occur_in(context.post_after):
+        said = [clause for one in sentences(context.post_after) if not is_question(one) for clause in clauses(one)]
         doubts += [clause for clause in said if _takes_back(clause) or _puts_off(clause)]
-    if table.DISCLAIMING.occur_in(context.before) or table.VOTE.occur_in(context.before):
-        decides = context.speaks_of_voting or table.CONCLUDING.occur_in(context.lead) or table.BUT.open(context.lead)
-        said = [] if decides else clauses(context.before)
+    if table.DISCLAIMING.occur_in(context.post_before) or table.VOTE.occur_in(context.post_before):
+        decides = (
+            context.speaks_of_voting
+            or table.CONCLUDING.occur_in(context.clause_before)
+            or table.BUT.open(context.clause_before)
+        )
+        said = [] if decides else clauses(context.post_before)
         doubts += [clause for clause in said if table.DISCLAIMING.occur_in(clause) or _puts_off(clause)]
     # A clause that names a player is about some other vote: «голос с Пети снимаю».
     return any(all(mention.doubtful for mention in context.names.mentions(clause)) for clause in doubts)

@@ -1,7 +1,4 @@
-"""Finds what keeps a green name from being a vote: its sentence, or the rest of the post, does something else (V1).
-
-The checks are listed in their order at the end of the file. In the examples, the green name is written in capitals.
-"""
+"""Finds what keeps a green name from being a vote (V1). In the examples, the green name is written in capitals."""
 
 import re
 from itertools import pairwise
@@ -18,146 +15,161 @@ _SCORE = re.compile(r" *[:=(–—-] *\d\d?[^%\d]?")  # the number after a name 
 
 
 def objection(context: Context) -> str:
-    """Return why the text around a green name keeps it from being a vote, or "" if nothing does."""
-    in_clause = _IN_ITS_CLAUSE if context.clause else ()
-    in_sentence = _IN_ITS_SENTENCE if context.clause or context.earlier or context.later else ()
-    for why, holds in (("broken_quote", _is_quoted_by_hand), *in_clause, *in_sentence, *_ANYWHERE):
-        if holds(context):
-            return why
-    return ""
+    """Return why the text around a green name keeps it from being a vote, or "" if nothing does.
+
+    The checks run from top to bottom, and the first that holds decides. A new kind of talk gets a line here.
+    """
+    if _is_quoted_by_hand(context):  # «> КОЛЯ»
+        return "broken_quote"
+    if _withdraws(context):  # «Снимаю голос с КОЛИ»
+        return "withdrawal"
+    if _is_denied(context):  # «Точно не КОЛЯ»
+        return "denied"
+    is_talk = (
+        _asks(context)  # «Кто за КОЛЮ?»
+        or _quotes(context)  # «Петя написал: против КОЛИ»
+        or _retells(context)  # «Вчера я голосовал против КОЛИ»
+        or _is_an_old_vote(context)  # «Мой прошлый выбор, КОЛЯ, был ошибкой»
+        or _supposes(context)  # «Склоняюсь к КОЛЕ»
+        or _sets_a_condition(context)  # «Если промолчит, то КОЛЯ»
+        or _follows_a_voter(context)  # «Петя — КОЛЯ»
+        or _counts(context)  # «КОЛЯ — 3»
+        or is_a_remark(context)  # «Верю КОЛЕ», «КОЛЯ, ответь»
+        or is_disclaimed(context)  # «КОЛЯ. Шучу»
+    )
+    return "not_cast" if is_talk else ""
 
 
 def objection_to_abstaining(context: Context) -> str:
     """The same for a green «не голосую», which words about not voting only confirm."""
-    return "not_cast" if _asks(context) or _supposes(context) or _retells(context) else ""
-
-
-def changes_mind(between: Words) -> bool:
-    """Whether the words between two green votes plainly replace the first with the second (V2)."""
-    parts = clauses(between)
-    says_no = any(len(clause) == 1 and clause[0] in table.NO for clause in parts)
-    return says_no or table.CHANGING.occur_in(between) or any(map(table.CONCLUDING.occur_in, parts[-1:]))
+    checks = (_asks, _quotes, _retells, _supposes, _sets_a_condition)
+    return "not_cast" if any(holds(context) for holds in checks) else ""
 
 
 def _is_quoted_by_hand(context: Context) -> bool:
-    line_start = (context.earlier or context.lead or [context.name])[0].before.rpartition("\n")[2].strip()
+    first_word = (context.sentence_before or context.clause_before or [context.name])[0]
+    line_start = first_word.before.rpartition("\n")[2].strip()
     return line_start.startswith(">") and not line_start.startswith(">>>")
 
 
 def _withdraws(context: Context) -> bool:
-    """Whether the clause takes a vote back: «снимаю голос с КОЛИ», «КОЛЯ — отменяю»."""
-    if table.FROM_HIM.close(context.lead):
+    clause = context.rest_of_clause
+    if not clause:
+        return False
+    if table.FROM_HIM.close(context.clause_before):  # «голос с КОЛИ»
         return True
-    takes_back = matching(context.clause, table.TAKING_BACK)
-    return bool(takes_back) and (table.CASTING.occur_in(context.clause) or any(w.can_be("1per") for w in takes_back))
+    takes_back = matching(clause, table.TAKING_BACK)  # «КОЛЯ — отменяю»
+    return bool(takes_back) and (table.CASTING.occur_in(clause) or any(word.can_be("1per") for word in takes_back))
 
 
 def _is_denied(context: Context) -> bool:
-    """Whether the clause rules the name out: «точно не КОЛЯ», «против КОЛИ голосовать не буду»."""
-    lead = without(context.lead, table.RHETORIC)
-    if table.DENYING.close(lead) and not lead[-1].after.strip(' «"'):
+    if not context.rest_of_clause:
+        return False
+    lead = context.clause_before
+    if table.DENYING.occur_in(lead) and _ends_in_a_denial(without(lead, table.RHETORIC)):  # «не КОЛЯ»
         return True
-    said = [*context.next_to_name, *context.tail]
-    negated = NEGATIONS.occur_in(said) and NEGATIONS.occur_in(without(said, table.RHETORIC))
-    if negated and (
-        context.speaks_of_voting or any(w.is_likely("INFN") for w in matching(context.tail, table.CASTING))
-    ):
-        return True
-    return table.SPARING.occur_in(context.clause)
+    said = [*context.next_to_name, *context.clause_after]
+    if NEGATIONS.occur_in(said) and NEGATIONS.occur_in(without(said, table.RHETORIC)):  # «КОЛЮ вешать не буду»
+        acts = matching(context.clause_after, table.CASTING)
+        if context.speaks_of_voting or any(word.is_likely("INFN") for word in acts):
+            return True
+    return table.SPARING.occur_in(context.rest_of_clause)  # «КОЛЯ не виноват»
+
+
+def _ends_in_a_denial(words: Words) -> bool:
+    return table.DENYING.close(words) and not words[-1].after.strip(' «"')
 
 
 def _asks(context: Context) -> bool:
-    return context.asked and not table.RHETORIC.occur_in([*context.lead, *context.later])
+    return context.asked and not table.RHETORIC.occur_in([*context.clause_before, *context.sentence_after])
 
 
-def _supposes(context: Context) -> bool:
-    """Whether the vote is only imagined, intended, or made to depend on something that has yet to happen."""
-    clause = context.clause
-    if _IMAGINING.occur_in(clause):
-        return True
-    if table.LATER.occur_in(clause) and table.CASTING.occur_in(clause):
-        return True
-    earlier = without(context.earlier, table.RHETORIC)
-    if earlier and table.SUPPOSING.occur_in(last := clauses(earlier)[-1]) and len(last) < 3:  # «Допустим, …»
-        return True
-    if context.says_i_vote or table.CONCLUDING.open(context.lead):
+def _quotes(context: Context) -> bool:
+    lead = context.clause_before
+    if not context.rest_of_clause or not lead:
         return False
-    # A vote in the future tense needs a sentence with nothing else to it: not «Ещё слово, и проголосую против КОЛИ».
-    verbs = [*matching(context.lead, table.CASTING), *context.next_to_name]
-    futures = [word for word in verbs if word.is_likely("futr") and not unknown_words([word])]
-    premise = [*earlier, *context.lead[: -len(after_pause(context.lead)) or None]]
-    if futures and not table.LET_IT_BE.occur_in(context.lead) and unknown_words(premise):
-        return True
-    if table.OTHERWISE.occur_in(earlier):
-        return True
-    if table.CONDITIONS.occur_in(earlier):  # «Если выбирать из двух, то КОЛЯ» sets no condition
-        return any(word.is_likely("VERB") for word in earlier) or not any(word.is_likely("INFN") for word in earlier)
-    return bool(clause) and table.CONDITIONS.open(without(context.later, table.RHETORIC))
-
-
-def _retells(context: Context) -> bool:
-    """Whether the clause tells of an earlier vote or of someone else's, or quotes one."""
-    lead = context.lead
     if table.QUOTING.occur_in(lead):
         introducing = [*context.next_to_name, *without(lead, table.CASTING, table.THUS)[-1:]]
         if any(not word.can_be("1per") or word.is_likely("futr") for word in matching(introducing, table.QUOTING)):
             return True
-    if lead and lead[0].is_likely("NOUN") and any("«" in word.after for word in lead) and unknown_words(lead[:1]):
-        return True  # «Фраза Пети «голосую против КОЛИ»…»
-    if context.says_i_vote:
+    # «Фраза Пети «голосую против КОЛИ»…»
+    return any("«" in word.after for word in lead) and lead[0].is_likely("NOUN") and bool(unknown_words(lead[:1]))
+
+
+def _retells(context: Context) -> bool:
+    """Whether the clause tells of an earlier vote, or of someone else's."""
+    lead = context.clause_before
+    if context.says_i_vote or not context.rest_of_clause:
         return False
-    of_oneself = table.EARLIER.occur_in(lead) and any(word.plain in ("я", "мы") for word in lead)
-    is_past = any(word.is_likely("past") for word in (*context.next_to_name, *context.tail))
-    if is_past and (of_oneself or table.OTHER_GAMES.occur_in(lead)):
-        return True
+    of_my_past = table.EARLIER.occur_in(lead) and any(word.plain in ("я", "мы") for word in lead)
+    of_the_past = of_my_past or table.OTHER_GAMES.occur_in(lead)
+    if of_the_past and any(word.is_likely("past") for word in (*context.next_to_name, *context.clause_after)):
+        return True  # «Вчера мы КОЛЮ чуть не повесили»
     if not context.speaks_of_voting:
         return False
-    votes = matching(lead, table.CASTING)
+    votes = matching(lead, table.CASTING)  # «Петя голосует против КОЛИ»
     if any(word.is_likely("past", "2per", "3per") and word not in table.DECIDED for word in votes):
         return True
-    was = any(word.is_likely("past") and "быть" in word.lemmas for word in context.clause)
-    return was or table.EARLIER.occur_in(without(lead, table.RHETORIC))
+    was = any("быть" in word.lemmas and word.is_likely("past") for word in context.rest_of_clause)
+    return was or table.EARLIER.occur_in(without(lead, table.RHETORIC))  # «Голос был против КОЛИ»
 
 
 def _is_an_old_vote(context: Context) -> bool:
-    """Whether the name only explains the words before it: «Мой вчерашний выбор, КОЛЯ, был ошибкой»."""
-    earlier, is_set_off = context.earlier, bool(context.later) and not context.clause
-    return is_set_off and table.EARLIER.occur_in(earlier[-3:-1]) and earlier[-1] in table.CASTING
+    before, is_set_off = context.sentence_before, bool(context.sentence_after) and not context.rest_of_clause
+    return is_set_off and table.EARLIER.occur_in(before[-3:-1]) and before[-1] in table.CASTING
+
+
+def _supposes(context: Context) -> bool:
+    """Whether the vote is only imagined or intended."""
+    clause = context.rest_of_clause
+    if _IMAGINING.occur_in(clause):
+        return True
+    if table.LATER.occur_in(clause) and table.CASTING.occur_in(clause):  # «Вечером проголосую против КОЛИ»
+        return True
+    if not table.SUPPOSING.occur_in(context.sentence_before):
+        return False
+    previous = clauses(without(context.sentence_before, table.RHETORIC))[-1:]
+    return any(len(one) < 3 and table.SUPPOSING.occur_in(one) for one in previous)  # «Допустим, КОЛЯ»
+
+
+def _sets_a_condition(context: Context) -> bool:
+    """Whether the vote depends on something that has yet to happen."""
+    if context.says_i_vote or table.CONCLUDING.open(context.clause_before):  # «…, так что КОЛЯ»
+        return False
+    before = without(context.sentence_before, table.RHETORIC)
+    if _threatens(context, before) or table.OTHERWISE.occur_in(before):
+        return True
+    if table.CONDITIONS.occur_in(before):  # «Если выбирать из двух, то КОЛЯ» sets none
+        return any(word.is_likely("VERB") for word in before) or not any(word.is_likely("INFN") for word in before)
+    return bool(context.rest_of_clause) and table.CONDITIONS.open(without(context.sentence_after, table.RHETORIC))
+
+
+def _threatens(context: Context, before: Words) -> bool:
+    """Whether a vote in the future tense follows words of another kind: «Ещё слово, и проголосую против КОЛИ»."""
+    lead = context.clause_before
+    verbs = [*matching(lead, table.CASTING), *context.next_to_name]
+    if not any(word.is_likely("futr") and not unknown_words([word]) for word in verbs):
+        return False
+    premise = [*before, *lead[: -len(after_pause(lead)) or None]]
+    return not table.LET_IT_BE.occur_in(lead) and bool(unknown_words(premise))
 
 
 def _follows_a_voter(context: Context) -> bool:
-    """Whether the clause is a line of a list of who votes for whom: «Петя — КОЛЯ»."""
-    voter = context.lead[-1:]
-    if not voter or context.name.before.strip() not in ("-", "–", "—", "→", "->", "=>"):
+    """Whether the clause is a line of a list of who votes for whom."""
+    voter = context.clause_before[-1:]
+    if not voter or not context.rest_of_clause or context.name.before.strip() not in ("-", "–", "—", "→", "->", "=>"):
         return False
-    opens_line = len(context.lead) == 1 or ":" in voter[0].before
+    opens_line = len(context.clause_before) == 1 or ":" in voter[0].before
     return opens_line and any(not mention.doubtful for mention in context.names.mentions(voter))
 
 
 def _counts(context: Context) -> bool:
-    """Whether the sentence retells a count: «КОЛЯ — 3», «у КОЛИ два голоса»."""
-    if context.says_i_vote or table.THEREFORE.open(context.lead):
+    if context.says_i_vote or table.THEREFORE.open(context.clause_before):
         return False
-    scored = any(_SCORE.fullmatch(word.before + word.typed + word.after[:1]) for word in context.after[:1])
-    scored = scored or (len(context.tail) == 1 and context.tail[0] in table.NUMBERS)
-    numbered = any(one.plain.isdigit() and other in table.VOTE for one, other in pairwise(context.clause))
-    return scored or numbered or table.COUNTING.occur_in(context.clause)
-
-
-# The first check that holds gives the reason that the host is shown.
-_IN_ITS_CLAUSE = (
-    ("withdrawal", _withdraws),  # «Снимаю голос с КОЛИ»
-    ("denied", _is_denied),  # «Точно не КОЛЯ»
-    ("not_cast", _retells),  # «Вчера я голосовал против КОЛИ»
-    ("not_cast", _follows_a_voter),  # «Петя — КОЛЯ»
-)
-_IN_ITS_SENTENCE = (
-    ("not_cast", _is_an_old_vote),  # «Мой прошлый выбор, КОЛЯ, был ошибкой»
-    ("not_cast", _supposes),  # «Если промолчит, то КОЛЯ»
-    ("not_cast", _counts),  # «КОЛЯ — 3»
-    ("not_cast", is_a_remark),  # «Верю КОЛЕ», «КОЛЯ, ответь», «Улик против КОЛИ хватает»
-)
-_ANYWHERE = (
-    ("not_cast", _asks),  # «КОЛЯ?»
-    ("not_cast", is_disclaimed),  # «КОЛЯ. Шучу»
-)
+    clause, following = context.rest_of_clause, context.clause_after or context.sentence_after
+    if following and _SCORE.fullmatch(following[0].before + following[0].typed + following[0].after[:1]):
+        return True
+    if len(context.clause_after) == 1 and following[0] in table.NUMBERS:  # «у КОЛИ два»
+        return True
+    numbered = any(one.plain.isdigit() and other in table.VOTE for one, other in pairwise(clause))  # «3 голоса»
+    return numbered or table.COUNTING.occur_in(clause)

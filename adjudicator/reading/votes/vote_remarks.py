@@ -13,27 +13,29 @@ from adjudicator.reading.votes.vote_context import Context, unknown_words, witho
 def is_a_remark(context: Context) -> bool:
     if context.speaks_of_voting:
         return _discusses_a_vote(context)
-    if not context.clause:
+    if not context.rest_of_clause:
         return _addresses_him(context)
-    return _is_friendly(context) or table.REMARKING.occur_in([*context.next_to_name, *without_reason(context.tail)])
+    return _is_friendly(context) or table.REMARKING.occur_in(
+        [*context.next_to_name, *without_reason(context.clause_after)]
+    )
 
 
 def _discusses_a_vote(context: Context) -> bool:
     """Whether words of voting lead up to the name among others that are unknown: «Улик против КОЛИ нет»."""
     lead = context.next_to_name
-    if table.OPPOSING.occur_in(context.lead):
+    if table.OPPOSING.occur_in(context.clause_before):
         return True
     if context.says_i_vote or not table.CASTING.occur_in(lead[-2:]) or table.VOTING.occur_in(lead):
         return False
-    unknown = unknown_words([*lead, *without_reason(context.tail)])
+    unknown = unknown_words([*lead, *without_reason(context.clause_after)])
     return any(not word.is_likely("ADVB", "PRCL", "INTJ", "CONJ", "GRND") for word in unknown)
 
 
 def _addresses_him(context: Context) -> bool:
     """Whether a name that is a clause by itself stands beside a command or a kind word: «КОЛЯ, ответь»."""
-    if context.later and _is_a_command(context.later[0]):
+    if context.sentence_after and _is_a_command(context.sentence_after[0]):
         return True
-    beside = (*clauses(context.earlier)[-1:], *clauses(context.later)[:1])
+    beside = (*clauses(context.sentence_before)[-1:], *clauses(context.sentence_after)[:1])
     return _are_kind(
         [word for part in beside if not (_is_about_others(part) or table.BECAUSE.open(part)) for word in part]
     )
@@ -41,13 +43,13 @@ def _addresses_him(context: Context) -> bool:
 
 def _is_friendly(context: Context) -> bool:
     """Whether the clause trusts, thanks or greets the player, or tells someone what to do."""
-    lead, tail = context.next_to_name, context.tail
+    lead, tail = context.next_to_name, context.clause_after
     if table.AGREEING.occur_in(lead[-3:]) or (_is_an_object(context.name) and any(map(_is_a_command, lead[-3:]))):
         return not NEGATIONS.occur_in(lead)
     if any(map(_is_a_command, tail[:2])):
         return True
     tail = tail[:3] if any(word.is_likely("VERB") for word in tail) else tail
-    return _are_kind([*(lead[-4:] or context.lead[-1:]), *without(tail, table.RHETORIC)])
+    return _are_kind([*(lead[-4:] or context.clause_before[-1:]), *without(tail, table.RHETORIC)])
 
 
 def _is_an_object(name: Word) -> bool:
