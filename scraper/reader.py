@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 from typing import Self
@@ -72,9 +71,9 @@ class PageReader:
 
     def __init__(self, document: Document, viewer: Viewer = UNKNOWN_VIEWER) -> None:
         self.document, self.root, theme = document, document.root, self.THEME
-        declared = re.split("[-_]", self.root.get("lang") or self.root.get("xml:lang") or "")[0].lower()
+        declared = (self.root.get("lang") or self.root.get("xml:lang") or "").replace("_", "-").partition("-")[0]
         day_first = viewer.day_first if theme.day_first is None else theme.day_first
-        self.given = replace(viewer, language=theme.language or declared, day_first=day_first)
+        self.given = Viewer(viewer.zone, viewer.now, day_first, theme.language or declared.lower())
         self.texts = Texts(self.RULES)
         self.stamps: dict[Element, Stamp] = {}  # of the posts read so far
 

@@ -55,7 +55,7 @@ class Texts:
         return spans
 
     def annotate(self, page: Page) -> Page:
-        return replace(page, oversized=self.oversized, joints=self.joints)
+        return replace(page, oversized=self.oversized, joints=self.joints) if self.oversized or self.joints else page
 
     def _read_merged(self, post_id: str, content: Element) -> tuple[Span, ...]:
         captions = _captions(content, self.rules)

@@ -19,7 +19,7 @@ _NOT_WORDS = re.compile(
     r"(?<!\w):[a-z][\w-]{0,24}:|[:;=]-?[DPpOoxXРрД](?!\w)|(?<!\w)(?:[xX]D+|[хХ]Д+|[oOоО]_[oOоО]|8-?\))(?!\w)"
 )
 _MAY_NEED_CLEANING = re.compile(f"[]:;=DД_8\u0301{INVISIBLE_LETTERS}]")  # a quick test before the slow ones
-_WORD = re.compile(r"([^\W_]{1,60}(?:(?<=[a-z]n)['’]t\b|['’](?:s|ll|m|d|re|ve)\b)?)")
+_WORD = re.compile(r"([^\W_]{1,60}(?:['’](?:(?<=[a-z]n.)t|s|ll|m|d|re|ve)\b|))")
 _PHONE_FOOTER = re.compile(
     r"(?:Отправлено|Послано|Надіслано|Sent) (?:с|со|з|из|через|при помощи|from|via|using|with) "
     r"(?=мо[её]|мого|my |телефон|мобил|смартфон|планшет|прилож|[A-Za-z])[^\n]{1,90}\s*$"
@@ -171,7 +171,7 @@ def split_around(before: str, text: str, after: str) -> tuple[Words, range]:
 def respelt(words: Words, known: tuple[str, ...]) -> Words:
     """Read a misspelling or a transliteration of a known word as that word: «убеваю» and ubivayu as «убиваю»."""
     return [
-        replace(word, plain=meant, lemmas=_lemmas(meant)) if (meant := _meant(word.plain, known)) else word
+        replace(word, plain=meant, lemmas=_forms(meant)[1]) if (meant := _meant(word.plain, known)) else word
         for word in words
     ]
 
@@ -198,9 +198,11 @@ def parses_of(word: str) -> tuple[Parse, ...]:
 
 
 @lru_cache(maxsize=2048)
-def _lemmas(word: str) -> frozenset[str]:
+def _forms(typed: str) -> tuple[str, frozenset[str]]:
+    """Return a word's plain spelling, and its dictionary forms."""
+    word = plain(typed)
     # A lone letter is also an abbreviation of many words.
-    return frozenset({word, *(parse.lemma for parse in parses_of(word) if "Abbr" not in parse.tags)})
+    return word, frozenset({word, *(parse.lemma for parse in parses_of(word) if "Abbr" not in parse.tags)})
 
 
 @lru_cache(maxsize=2048)
@@ -233,14 +235,19 @@ def _pieces(text: str) -> list[str]:
 
 
 def _words(pieces: list[str]) -> tuple[Word, ...]:
-    words = []
+    words: list[Word] = []
     for at in range(1, len(pieces), 2):
         before, typed = pieces[at - 1], pieces[at]
-        form = plain(typed)
-        opens_clause = at == 1 or (before != " " and _CLAUSE_END.search(before) is not None)
-        first = opens_clause and (at == 1 or SENTENCE_END.search(before) is not None)
-        words.append(Word(typed, form, _lemmas(form), before, pieces[at + 1], first, opens_clause))
+        form, lemmas = _forms(typed)
+        first, opens_clause = _breaks(before) if words else (True, True)
+        words.append(Word(typed, form, lemmas, before, pieces[at + 1], first, opens_clause))
     return tuple(words)
+
+
+@lru_cache(maxsize=256)
+def _breaks(gap: str) -> tuple[bool, bool]:
+    """Whether the gap between two words ends a sentence, and whether it ends a clause."""
+    return bool(SENTENCE_END.search(gap)), bool(_CLAUSE_END.search(gap))
 
 
 def _follow(words: Words, start: int, wanted: list[str]) -> bool:
