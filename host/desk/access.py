@@ -9,7 +9,8 @@ from flask.sessions import SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 
 from config.phrases import Problem
-from host.desk.context import Desk, desk, done, form_handler, workspace
+from host.desk.context import Desk, desk, done, workspace
+from host.desk.handlers import form_handler
 
 SECRET = "desk_key"
 OPEN_TO_ALL = ("login", "health", "static")

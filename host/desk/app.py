@@ -15,7 +15,8 @@ from werkzeug.exceptions import HTTPException, SecurityError
 from config.phrases import Problem
 from config.safe_names import without_direction_marks
 from host.desk import access, display, hiding
-from host.desk.context import PAGES, Desk, answer, workspace
+from host.desk.context import Desk, workspace
+from host.desk.handlers import PAGES, answer
 from host.desk.pages.now import health  # Importing the package registers every page.
 from host.memory import limit_heap
 from host.service.workspace import Workspace

@@ -9,7 +9,8 @@ from typing import Any
 from flask import Flask, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
-from host.desk.context import form_handler, here
+from host.desk.context import here
+from host.desk.handlers import form_handler
 
 CURRENT = "REVEAL"
 

@@ -14,8 +14,9 @@ from adjudicator.validation.corrections import announced_dead
 from config.phrases import Problem
 from host import views
 from host.desk import form
-from host.desk.context import FORM_HANDLERS, done, form_handler, link, page, say, service, translator
+from host.desk.context import done, link, say, service, translator
 from host.desk.game_forum import members
+from host.desk.handlers import FORM_HANDLERS, form_handler, page
 from host.desk.pages.drafts import request_draft
 from host.service import masks, setup
 from host.service.actions import ACTIONS, Field, HostAction, offered

@@ -5,7 +5,8 @@ from flask import render_template, request
 from config.phrases import Problem
 from host.channels import channel_setup
 from host.desk import form
-from host.desk.context import done, form_handler, page, workspace
+from host.desk.context import done, workspace
+from host.desk.handlers import form_handler, page
 
 
 @page("/alerts")

@@ -3,8 +3,9 @@
 from flask import render_template
 
 from host.desk import form
-from host.desk.context import done, form_handler, link, page, service, translator
+from host.desk.context import done, link, service, translator
 from host.desk.game_forum import connected
+from host.desk.handlers import form_handler, page
 from host.service import accounts, setup
 from host.service.ballot import as_options, count
 from scraper.errors import ForumError

@@ -17,7 +17,8 @@ from config.rulebooks.editing import OWN_SIDE, Holder, Powers
 from config.rulebooks.inheritance import TEXT_KEYS, Table
 from config.rulebooks.schema import Ability, Effect, Kind, Role, Rulebook, Side, in_language
 from host.desk import form
-from host.desk.context import done, form_handler, link, page, service
+from host.desk.context import done, link, service
+from host.desk.handlers import form_handler, page
 from host.service import books
 from host.service.setup import MOST_PLAYERS
 

@@ -11,7 +11,8 @@ from config.phrases import Problem
 from config.rulebooks import editing, loading
 from config.rulebooks.schema import in_language
 from host.desk import form
-from host.desk.context import done, form_handler, link, page, say, service, translator, workspace
+from host.desk.context import done, link, say, service, translator, workspace
+from host.desk.handlers import form_handler, page
 from host.desk.pages.book_forms import explained, report_saved, typed_texts
 from host.service import books
 

@@ -13,8 +13,9 @@ from config.options import Options
 from config.phrases import Problem
 from config.rulebooks import loading
 from host.desk import form, uploads
-from host.desk.context import desk, form_handler, page, say, translator, workspace
+from host.desk.context import desk, say, translator, workspace
 from host.desk.count_sources import CountSource, likely_openings
+from host.desk.handlers import form_handler, page
 from host.parsing import roster
 from host.service import books
 from host.tools.count import Count, Request, count

@@ -12,7 +12,8 @@ from adjudicator.record.draft_kinds import DraftKind
 from config.phrases import Problem
 from host import views
 from host.desk import form
-from host.desk.context import done, form_handler, here, link, page, revealed, service, translator
+from host.desk.context import done, here, link, revealed, service, translator
+from host.desk.handlers import form_handler, page
 from host.desk.pages.stories import keep_prose
 from host.service import deliveries, prose
 from host.service.actions import awaits_host

@@ -8,8 +8,9 @@ from adjudicator.record.decisions import Purpose, UseThread
 from config.phrases import Problem
 from host import views
 from host.desk import form
-from host.desk.context import done, form_handler, link, page, revealed, service, translator, workspace
+from host.desk.context import done, link, revealed, service, translator, workspace
 from host.desk.game_forum import account
+from host.desk.handlers import form_handler, page
 from host.service import accounts, threads
 from host.tools import doctor
 from host.views import of_threads

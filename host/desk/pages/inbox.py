@@ -3,8 +3,9 @@
 from flask import render_template, request
 
 from config.phrases import Problem
-from host.desk.context import done, form_handler, page, service, translator
+from host.desk.context import done, service, translator
 from host.desk.game_forum import connected
+from host.desk.handlers import form_handler, page
 from host.service.inbox import clear, kept_in_journal
 from scraper.errors import ForumError
 

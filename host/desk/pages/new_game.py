@@ -7,7 +7,8 @@ from config.options import NIGHT_ROUTINE
 from config.phrases import Problem
 from config.rulebooks import loading
 from host.desk import form
-from host.desk.context import form_handler, link, page, workspace
+from host.desk.context import link, workspace
+from host.desk.handlers import form_handler, page
 from host.service import accounts, books, setup, threads
 from host.service.accounts import Link
 from scraper.engines import Credentials

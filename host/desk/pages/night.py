@@ -7,7 +7,8 @@ from adjudicator.night import slots
 from adjudicator.record.decisions import EnterOrder, GiveDoctorTime, NightDead
 from host import views
 from host.desk import form
-from host.desk.context import done, form_handler, page, revealed, service, translator
+from host.desk.context import done, revealed, service, translator
+from host.desk.handlers import form_handler, page
 from host.service.actions import offered_orders
 
 

@@ -4,7 +4,8 @@ from flask import request
 
 from adjudicator.record.decisions import Alias, Decision, Say, Settle, Warn
 from host.desk import form
-from host.desk.context import done, form_handler, service
+from host.desk.context import done, service
+from host.desk.handlers import form_handler
 from host.desk.pages.drafts import request_draft
 
 

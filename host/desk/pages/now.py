@@ -9,7 +9,8 @@ from host import views
 from host.channels import outages
 from host.daemon import stalls
 from host.desk.agenda import Agenda
-from host.desk.context import link, page, revealed, service, translator, workspace
+from host.desk.context import link, revealed, service, translator, workspace
+from host.desk.handlers import page
 from host.service.game import GameService
 from host.service.inbox import is_nearly_full
 from journal.notes import ThreadState

@@ -7,7 +7,8 @@ from flask import render_template, request
 from config import validation
 from config.options import AUTOMATIC, CHOICES, NIGHT_ROUTINE
 from host.desk import form
-from host.desk.context import done, form_handler, link, page, say, service
+from host.desk.context import done, link, say, service
+from host.desk.handlers import form_handler, page
 from host.service import setup
 from host.service.ballot import has_ballot
 

@@ -8,8 +8,9 @@ from config import validation
 from config.phrases import Problem
 from host.daemon.saved_pages import record_saved
 from host.desk import form, uploads
-from host.desk.context import ShowAgain, done, form_handler, link, page, service, translator, workspace
+from host.desk.context import done, link, service, translator, workspace
 from host.desk.game_forum import account
+from host.desk.handlers import ShowAgain, form_handler, page
 from host.service import pasting
 from scraper import engines
 from scraper.model import Page

@@ -6,7 +6,8 @@ from adjudicator.record.decisions import Alias
 from config.phrases import Problem
 from host import views
 from host.desk import form
-from host.desk.context import done, form_handler, page, revealed, service, translator
+from host.desk.context import done, revealed, service, translator
+from host.desk.handlers import form_handler, page
 from host.service import pasting
 from host.service.actions import offered
 from host.service.aliases import recorded_aliases, remove_aliases

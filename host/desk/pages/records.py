@@ -10,7 +10,8 @@ from adjudicator.record.decisions import Void
 from adjudicator.record.entries import Record
 from host import views
 from host.desk import form
-from host.desk.context import done, form_handler, page, revealed, say, service, translator
+from host.desk.context import done, revealed, say, service, translator
+from host.desk.handlers import form_handler, page
 from host.service import exports
 from host.views import history as journal
 from poster.chart import chart_of_votes

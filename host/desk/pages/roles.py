@@ -6,7 +6,8 @@ from adjudicator.roles import Card, Role, has_rank
 from config.phrases import Problem
 from host import views
 from host.desk import form
-from host.desk.context import done, form_handler, link, page, revealed, service, translator
+from host.desk.context import done, link, revealed, service, translator
+from host.desk.handlers import form_handler, page
 from host.desk.pages.roster import cautions_about
 from host.parsing import typed
 from host.service import setup

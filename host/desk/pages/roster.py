@@ -7,8 +7,9 @@ from flask import g, render_template, request
 
 from adjudicator.record.decisions import Invite
 from host.desk import form
-from host.desk.context import ShowAgain, form_handler, link, page, say, service, translator, workspace
+from host.desk.context import link, say, service, translator, workspace
 from host.desk.game_forum import connected, members
+from host.desk.handlers import ShowAgain, form_handler, page
 from host.desk.pages.drafts import request_draft
 from host.parsing import roster as rosters
 from host.service import accounts, masks, setup

@@ -12,7 +12,8 @@ from config.grammar import LANGUAGES
 from config.settings import Settings
 from host.daemon.backups import KEPT
 from host.desk import access, form, server
-from host.desk.context import ShowAgain, desk, done, form_handler, link, page, revealed, workspace
+from host.desk.context import desk, done, link, revealed, workspace
+from host.desk.handlers import ShowAgain, form_handler, page
 
 
 @page("/settings")

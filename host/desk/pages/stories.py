@@ -7,7 +7,8 @@ from flask import Response, g, request
 from adjudicator.record.decisions import Rewrite
 from config.phrases import Problem
 from host.desk import form
-from host.desk.context import done, form_handler, here, service
+from host.desk.context import done, here, service
+from host.desk.handlers import form_handler
 from host.service import prose
 
 

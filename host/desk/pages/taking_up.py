@@ -5,9 +5,10 @@ from flask import render_template, request
 from adjudicator.record.findings import Source
 from config.phrases import Problem
 from host.desk import form
-from host.desk.context import done, form_handler, link, page, service
+from host.desk.context import done, link, service
 from host.desk.display import local
 from host.desk.game_forum import account, connected
+from host.desk.handlers import form_handler, page
 from host.desk.pages.roles import card_choices, posted_cast, refuse_unseen_roles, shown_cast
 from host.parsing import typed
 from host.parsing.post_references import LiveThread

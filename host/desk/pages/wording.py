@@ -5,7 +5,8 @@ from flask import g, render_template, request
 from config.options import Options
 from config.phrases import Problem
 from host.desk import form
-from host.desk.context import done, form_handler, page, say, service, translator, workspace
+from host.desk.context import done, say, service, translator, workspace
+from host.desk.handlers import form_handler, page
 from host.service import templates
 
 

@@ -9,7 +9,7 @@ from config.desk import DeskSettings
 from config.phrases import Problem
 from config.settings import Settings
 from host.desk import access, server, serving
-from host.desk.context import PAGES
+from host.desk.handlers import PAGES
 from host.service.workspace import Workspace
 from tests.host.desk.client import DeskClient, say
 

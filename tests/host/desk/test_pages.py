@@ -9,7 +9,7 @@ import pytest
 import host.desk
 from config.phrases import phrases
 from config.validation import OPTION_NAMES
-from host.desk.context import FORM_HANDLERS
+from host.desk.handlers import FORM_HANDLERS
 from host.service.actions import ACTIONS
 from tests.driver import TEN, green
 from tests.host.desk.client import DeskClient, busy_day, say
