@@ -86,7 +86,7 @@ def read_answer(
         return None
     rest = unnamed(said, mentions)
 
-    words_of = {**sender.words.acts, **_WITH_NO_TARGET} | {side: sender.words.sides[side] for side in SIDES}
+    words_of = {**sender.vocabulary.acts, **_WITH_NO_TARGET} | {side: sender.vocabulary.sides[side] for side in SIDES}
     acts = [act for act in powers if act in words_of and words_of[act].occur_in(rest)]
     if any(word.is_likely("past") for word in without(rest, _BESIDE)):  # «Костю проверял»
         return None

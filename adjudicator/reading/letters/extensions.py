@@ -45,22 +45,23 @@ def _asks_plainly(clauses: list[Clause], at: int, place: range) -> bool:
     clause = clauses[at]
     words = clause.words
     everything = [word for other in clauses for word in other.words]
-    retold = clause.hearsay and not role_words.ANY_ROLE.occur_in(words)
+    retold = clause.hearsay and not role_words.ANY_ROLE.occur_in(words)  # but «Мафия просит продлить» is his own
     if retold or clause.named or table.OTHER_NIGHTS.occur_in(words[: place.start]):
         return False
     if table.MORE_TIME.open(words[place.start :]) and not table.BESIDE_AN_EXTENSION.occur_in(everything):
-        return False
-    asks = (
-        words[place.start].can_be("VERB", "INFN") or table.ASKING.occur_in(words) or table.PLEASE.occur_in(everything)
-    )
-    # What comes before «прошу» only gives a reason: «В связи с отъездом прошу продлить день».
-    start = max(
-        (at.start for at in table.ASKING.places(words[: place.start]) if words[at.start].can_be("1per")), default=0
-    )
-    unknown = unknown_around(words[start:], [at - start for at in place], *_KNOWN)
-    if not asks or any(not word.is_likely("Apro") for word in unknown):
+        return False  # «Мне нужно больше времени»
+    says_please = table.PLEASE.occur_in(everything)
+    asks = words[place.start].can_be("VERB", "INFN") or table.ASKING.occur_in(words) or says_please
+    if not asks or not _is_understood(words, place):
         return False
     # «Не могли бы вы продлить день?» and «Можно продлить день? Очень прошу» are questions in form alone.
-    enquires = table.ENQUIRING.occur_in(without(everything, table.MAY_I))
-    pleads = clause.asked and table.PLEASE.occur_in(everything) and not enquires
+    pleads = clause.asked and says_please and not table.ENQUIRING.occur_in(without(everything, table.MAY_I))
     return clause.firm or pleads or table.POLITE_QUESTIONS.occur_in(words[: place.start])
+
+
+def _is_understood(words: Words, place: range) -> bool:
+    """What comes before «прошу» only gives a reason, and may be anything: «В связи с отъездом прошу продлить день»."""
+    requests = [asking.start for asking in table.ASKING.places(words[: place.start])]
+    start = max((at for at in requests if words[at].can_be("1per")), default=0)
+    unknown = unknown_around(words[start:], [at - start for at in place], *_KNOWN)
+    return all(word.is_likely("Apro") for word in unknown)

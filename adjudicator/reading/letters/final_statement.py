@@ -32,7 +32,9 @@ def _after_an_act(standing: Statement, new: Statement, *, changed: bool) -> Stat
     if new.kind == "spare":  # «Убиваю Васю. Нет, Васю не трогаю»
         undone = standing.act == new.act and not set(new.players).isdisjoint(standing.players)
         return replace(standing, firm=False) if undone and standing.kind != "spare" else standing
-    if standing.kind == "spare" or (changed and new.firm):
+    if standing.kind == "spare":  # «Лену не трогаю, убиваю Васю»
+        return new
+    if changed and new.firm:  # «Убиваем Лену. Нет, стоп, не стреляем»
         return new
     if new.kind == "pass":
         return _after_a_pass(standing, new)
@@ -84,4 +86,4 @@ def _in_doubt(one: Statement, other: Statement) -> Statement:
 
 def addresses_an_ally(clause: Clause, sender: Sender) -> bool:
     """Only a family has other players in its conversation to speak to."""
-    return clause.address and sender.words.has_allies
+    return clause.address and sender.vocabulary.has_allies

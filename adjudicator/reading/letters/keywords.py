@@ -1,12 +1,12 @@
 """Finds the words of a clause that name an act, and the player at whom the act is aimed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from adjudicator.reading.letters import order_words as table
 from adjudicator.reading.letters import role_words
 from adjudicator.reading.letters.clauses import Clause
-from adjudicator.reading.letters.sender import Sender
+from adjudicator.reading.letters.sender import Sender, Vocabulary
 from adjudicator.reading.names.mentions import Mention, unnamed
 from adjudicator.reading.names.word_match import Quality
 from adjudicator.reading.text.common_words import JOINING, NEGATIONS, is_ordinary
@@ -23,28 +23,35 @@ class Keyword:
     place: range
     act: Act | None
     weak: bool  # they mean nothing without a name
-    negated: bool
+    negated: bool = False
 
 
 def keywords_of(clause: Clause, sender: Sender) -> list[Keyword]:
     """Find the acts that the clause names, except past ones and other people's."""
-    words = clause.words
-    known = sender.words
+    words, known = clause.words, sender.vocabulary
     fates = {place: act for act, phrases in known.fates.items() for place in phrases.places(words)}
-    found: list[tuple[range, Act | None, bool]] = [
-        *((place, act, False) for act, phrases in known.acts.items() for place in phrases.places(words)),
-        *((place, act, True) for act, phrases in known.hints.items() for place in phrases.places(words)),
-        *((place, None, True) for place in table.CHOOSING.places(words)),
+    names = [mention.place for mention in clause.named if not _may_be_a_verb(clause, mention)]
+    taken = {at for place in (*names, *fates) for at in place}
+    meant = [
+        keyword
+        for keyword in _listed_in(words, known)
+        if taken.isdisjoint(keyword.place) and _is_meant(clause, keyword.place, sender)
+        if not _is_an_aside(words, keyword)
+    ]
+    meant += [Keyword(place, act, weak=True) for place, act in fates.items()]
+    return [replace(keyword, negated=_is_negated(words, keyword.place, taken)) for keyword in meant]
+
+
+def _listed_in(words: Words, known: Vocabulary) -> list[Keyword]:
+    """Find every word for an act, whatever the clause does with it."""
+    found = [
+        *(Keyword(place, act, weak=False) for act, phrases in known.acts.items() for place in phrases.places(words)),
+        *(Keyword(place, act, weak=True) for act, phrases in known.hints.items() for place in phrases.places(words)),
+        *(Keyword(place, None, weak=True) for place in table.CHOOSING.places(words)),
     ]
     # Words that may name an act of his own do so: «спасаю» from one who takes a guest is no healing.
-    claimed = {place: act for place, act, weak in found if act in known.slots or (weak and act)}
-    found = [(place, claimed.get(place, act) if act not in known.slots else act, weak) for place, act, weak in found]
-    taken = {at for mention in clause.named if not _may_be_a_verb(clause, mention) for at in mention.place}
-    taken |= {at for place in fates for at in place}
-    found = [keyword for keyword in found if taken.isdisjoint(keyword[0]) and _is_meant(clause, keyword[0], sender)]
-    found = [keyword for keyword in found if not _is_an_aside(words, keyword[0], weak=keyword[2])]
-    found += [(place, act, True) for place, act in fates.items()]
-    return [Keyword(place, act, weak, _is_negated(words, place, taken)) for place, act, weak in found]
+    own = {each.place: each.act for each in found if each.act in known.slots or (each.weak and each.act)}
+    return [each if each.act in known.slots else replace(each, act=own.get(each.place, each.act)) for each in found]
 
 
 def places_of(keywords: list[Keyword]) -> set[int]:
@@ -86,12 +93,12 @@ def _may_be_a_verb(clause: Clause, mention: Mention) -> bool:
     return is_verb and any(other.start == mention.end for other in clause.mentions)
 
 
-def _is_an_aside(words: Words, place: range, *, weak: bool) -> bool:
+def _is_an_aside(words: Words, keyword: Keyword) -> bool:
     """Whether a noun for an act only qualifies other words: «прячу от пуль», «Вася в ударе»."""
-    word = words[place.start]
-    if place.start == 0 or not word.is_likely("NOUN"):
+    at = keyword.place.start
+    if at == 0 or not words[at].is_likely("NOUN"):
         return False
-    return words[place.start - 1] in table.SHIELDING or (weak and word.is_likely("loct"))
+    return words[at - 1] in table.SHIELDING or (keyword.weak and words[at].is_likely("loct"))
 
 
 def _is_meant(clause: Clause, place: range, sender: Sender) -> bool:

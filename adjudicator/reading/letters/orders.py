@@ -95,7 +95,7 @@ def _request(clauses: list[Clause], names: Names, sender: Sender, timely: Matter
     found: dict[Matter, Request] = {}
     if orders := _orders(clauses, names, sender):
         found["order"] = replace(orders[0], others=tuple(orders[1:]))
-    if side := read_side(clauses, sender.words):
+    if side := read_side(clauses, sender.vocabulary):
         found["side"] = Request(side)
     if extension := read_extension(clauses):
         found["extension"] = Request(extension, act="extension" if extension == "unclear" else None)
@@ -119,7 +119,7 @@ def _parted(words: Words, sender: Sender) -> Words:
 def _orders(clauses: list[Clause], names: Names, sender: Sender) -> list[Request]:
     """Read the statements about each of the sender's slots apart from those about the others."""
     statements = list(statements_of(clauses, sender))
-    slots = [sender.words.slots.get(statement.act or "") for statement in statements]
+    slots = [sender.vocabulary.slots.get(statement.act or "") for statement in statements]
     by_slot: dict[str | None, list[Statement]] = {}
     slot = next(filter(None, slots), None)
     for statement, own in zip(statements, slots, strict=True):
@@ -152,7 +152,7 @@ def _order(standing: Statement, clauses: list[Clause], names: Names, sender: Sen
 
 def _may_prefer_another_act(clauses: list[Clause], sender: Sender) -> bool:
     """Whether he gives up one of two acts that share a slot, and goes on to a player: «Без стрельбы, кто там Вася?»"""
-    has_a_choice = len(sender.words.slots) > 1 and not sender.has_several_slots
+    has_a_choice = len(sender.vocabulary.slots) > 1 and not sender.has_several_slots
     return has_a_choice and role_words.ANY_ACT.occur_in(clauses[0].words) and any(later.named for later in clauses[1:])
 
 
@@ -174,12 +174,14 @@ def _without_keywords(clauses: list[Clause], names: Names, sender: Sender) -> Re
 
 
 def _act_words(sender: Sender) -> tuple[Phrases, ...]:
-    own = [phrases for act, hints in sender.words.hints.items() for phrases in (sender.words.acts[act], hints)]
+    own = [
+        phrases for act, hints in sender.vocabulary.hints.items() for phrases in (sender.vocabulary.acts[act], hints)
+    ]
     return *own, table.CHOOSING, table.PASSING, table.ORDERLIKE, table.NOBODY, HOST
 
 
 def _may_ask_for_time(clauses: list[Clause], sender: Sender) -> bool:
-    return sender.words.may_extend and any(table.OF_TIME.occur_in(clause.words) for clause in clauses)
+    return sender.vocabulary.may_extend and any(table.OF_TIME.occur_in(clause.words) for clause in clauses)
 
 
 def _may_stand_down(clause: Clause, sender: Sender) -> bool:

@@ -44,41 +44,41 @@ class Vocabulary:
     role_names: Phrases  # Every role that acts at night is included.
     town_names: Phrases  # A themed game calls the town so.
     sides: Mapping[Side, Phrases]  # These choose a side, and are keyed by it.
-    bare_name: bool
-    has_allies: bool
-    may_extend: bool
+    bare_name: bool  # A name alone is his order, as the Doctor's is. See `bare_name` in config/rulebooks/schema.py.
+    has_allies: bool  # He is one of a family, and so may be writing to them and not to the host.
+    may_extend: bool  # He may ask for a longer day.
     book: Rulebook
 
 
 @dataclass(frozen=True, slots=True)
 class Sender:
     id: str
-    words: Vocabulary
+    vocabulary: Vocabulary
     in_chat: bool = False
 
     @property
     def usual(self) -> str | None:
         """The act that he means by «выбираю Васю». Whoever has several must say which he means."""
-        return next(iter(self.words.slots)) if len(self.words.slots) == 1 else None
+        return next(iter(self.vocabulary.slots)) if len(self.vocabulary.slots) == 1 else None
 
     @property
     def bare_name(self) -> bool:
         """Whether a name alone is his order. In a family's conversation it never is (N11)."""
-        return self.words.bare_name and not self.in_chat
+        return self.vocabulary.bare_name and not self.in_chat
 
     @property
     def has_several_slots(self) -> bool:
-        return len(set(self.words.slots.values())) > 1
+        return len(set(self.vocabulary.slots.values())) > 1
 
     def is_named_in(self, words: Words) -> bool:
         """Whether the words call him by his role: «мафия стреляет»."""
-        return self.words.own_names.occur_in(words)
+        return self.vocabulary.own_names.occur_in(words)
 
     def marked(self, words: Words) -> Words:
         """Marks the book's own words for acts and roles, so that the tables that are not about him find them too."""
-        tables = [(role_words.ACT_MARK, acts) for acts in self.words.acts.values()]
+        tables = [(role_words.ACT_MARK, acts) for acts in self.vocabulary.acts.values()]
         marked = list(words)
-        for mark, phrases in (*tables, (role_words.ROLE_MARK, self.words.role_names)):
+        for mark, phrases in (*tables, (role_words.ROLE_MARK, self.vocabulary.role_names)):
             for at in (at for place in phrases.places(words) for at in place):
                 marked[at] = replace(marked[at], lemmas=marked[at].lemmas | {mark})
         return marked

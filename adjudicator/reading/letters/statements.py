@@ -71,7 +71,7 @@ def _read_act(clauses: list[Clause], at: int, keywords: list[Keyword], sender: S
             return Statement(at, "pass", act, firm=False)
         return _pass(clauses, at, act)
     # «Проверь Петю на нарушения» is a report.
-    reports = sender.words.book.does(act, "check", "search") and table.TOPICS["report"].occur_in(clause.words)
+    reports = sender.vocabulary.book.does(act, "check", "search") and table.TOPICS["report"].occur_in(clause.words)
     firm = clause.firm and len(acts) < 2 and is_plain_order(clauses, at, keywords, aimed) and not reports
     order = Statement(at, "order", act, players, firm)
     return order if players else _without_a_name(clauses, order, keywords, sender)
@@ -101,7 +101,7 @@ def _without_a_name(
 def _acts(keywords: list[Keyword], sender: Sender) -> list[Act]:
     acts = list(dict.fromkeys(keyword.act for keyword in keywords if keyword.act))
     # «Забираю Лену в операционную» is a healing, though «забираю» alone would take a guest.
-    others = [act for act in acts if act != sender.usual and not sender.words.book.does(act, "link")]
+    others = [act for act in acts if act != sender.usual and not sender.vocabulary.book.does(act, "link")]
     return [sender.usual] if sender.usual and sender.usual in acts and not others else acts
 
 
@@ -162,7 +162,8 @@ def _passes(clause: Clause) -> bool:
         return False
     if table.NOBODY.occur_in(words) and not without(words, table.NOBODY, table.FILLERS, table.LINKING):
         return True
-    if all(NEGATIONS.occur_in(words[: place.start][-1:]) for place in table.PASSING.places(words)):
+    affirmed = [place for place in table.PASSING.places(words) if not NEGATIONS.occur_in(words[: place.start][-1:])]
+    if not affirmed:  # There is no word of passing, or only «не пропускаю».
         return False
     rest = without(words, table.PASSING, table.BESIDE_A_PASS, table.FILLERS, table.LINKING, table.CHOOSING)
     rest = without(rest, role_words.ANY_ACT, role_words.ANY_ROLE, table.RESOLVING)
@@ -171,7 +172,7 @@ def _passes(clause: Clause) -> bool:
 
 def _given_up(clause: Clause, sender: Sender) -> Act | None:
     """Return the act that a pass names, where the sender has another to keep: «без выстрела»."""
-    named = [act for act in sender.words.slots if sender.words.acts[act].occur_in(clause.words)]
+    named = [act for act in sender.vocabulary.slots if sender.vocabulary.acts[act].occur_in(clause.words)]
     return named[0] if sender.has_several_slots and len(named) == 1 else None
 
 

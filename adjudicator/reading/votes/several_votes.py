@@ -12,25 +12,41 @@ _IN_A_LIST = re.compile(r"(?:[\d ,;:()/–—-]|\b(?:и|или|либо|ни|у|
 
 
 def combined(marks: list[Mark], new: Mark, stretch: Stretch) -> list[Mark]:
-    """Add the mark of a later stretch to those before it."""
+    """Add the mark of a later stretch to those before it.
+
+    Each stretch was first read alone. So in «КОЛЯ, хотя нет, ПЕТЯ» the first name is already no vote, since
+    `vote_disclaimers` found it taken back, and the second simply stands.
+    """
     vote = next((mark for mark in reversed(marks) if mark.kind == "vote" or mark.why == "two_votes"), None)
-    is_a_rival = new.kind == "vote" or new.why in ("nobody", "several", "not_cast")
-    if vote and is_a_rival and new.candidates != vote.candidates:
-        if _changes_mind(split(stretch.before + stretch.text)):  # «КОЛЯ… нет, ПЕТЯ»
-            return [vote, new] if vote.kind == new.kind == "vote" else [new]
-        if new.kind == "vote":  # «КОЛЯ. ПЕТЯ»
-            return [_two_votes(vote, new)]
-    if not vote and marks[-1].candidates and new.kind == "vote":
-        if _IN_A_LIST.fullmatch(stretch.before):  # «Верю КОЛЕ и ПЕТЕ»
-            return [*marks, doubted(new, "not_cast")]
-        if marks[-1].why == "not_cast" and new.candidates != marks[-1].candidates and _only_goes_on(stretch):
-            return [_two_votes(marks[-1], new)]
+    if special := _after_a_vote(vote, new, stretch) if vote else _after_a_mention(marks, new, stretch):
+        return special
     if new.is_cast:
         return [new]
-    if vote and new.why in ("withdrawal", "denied") and set(new.candidates) <= set(vote.candidates):
-        return [new]  # «КОЛЯ. Снимаю голос с КОЛИ»
     is_settled = any(mark.is_cast for mark in marks)
     return marks if is_settled and new.why == "not_bold" else [*marks, new]
+
+
+def _after_a_vote(vote: Mark, new: Mark, stretch: Stretch) -> list[Mark] | None:
+    if new.why in ("withdrawal", "denied") and set(new.candidates) <= set(vote.candidates):
+        return [new]  # «КОЛЯ. Снимаю голос с КОЛИ»
+    may_be_a_vote = new.kind == "vote" or new.why in ("nobody", "several", "not_cast")
+    if not may_be_a_vote or new.candidates == vote.candidates:
+        return None
+    if _changes_mind(split(stretch.before + stretch.text)):  # «КОЛЯ. Вернее, ПЕТЯ»
+        return [vote, new] if vote.kind == new.kind == "vote" else [new]
+    return [_two_votes(vote, new)] if new.kind == "vote" else None  # «КОЛЯ. ПЕТЯ»
+
+
+def _after_a_mention(marks: list[Mark], new: Mark, stretch: Stretch) -> list[Mark] | None:
+    """A name that only continues what was said of an earlier one is no vote either."""
+    mention = marks[-1]
+    if not mention.candidates or new.kind != "vote":
+        return None
+    if _IN_A_LIST.fullmatch(stretch.before):  # «Верю КОЛЕ и ПЕТЕ»
+        return [*marks, doubted(new, "not_cast")]
+    if mention.why == "not_cast" and new.candidates != mention.candidates and _only_goes_on(stretch):
+        return [_two_votes(mention, new)]
+    return None
 
 
 def _changes_mind(between: Words) -> bool:

@@ -33,12 +33,12 @@ class Context:
     name: Word  # its first word
     clause_before: Words  # «так что я против»
     clause_after: Words  # «сегодня»
-    rest_of_clause: Words  # those two together, without turns of phrase like «почему бы и не»
-    next_to_name: Words  # `clause_before` from its last colon or dash on
+    around_name: Words  # those two together, without turns of phrase like «почему бы и не»
+    just_before: Words  # `clause_before` from its last colon or dash on
     sentence_before: Words  # «Он врёт»
     sentence_after: Words  # «увы»
-    post_before: Words  # everything before the name
-    post_after: Words  # everything after it
+    post_before: Words  # all before the name, as far as its `Stretch` goes
+    post_after: Words  # all after it, likewise
     asked: bool  # the sentence is a question
     says_i_vote: bool  # the clause has «голосую», «ставлю», or any such verb before «голос», as in «кидаю голос»
     speaks_of_voting: bool  # a word of voting goes with the name, whoever votes and whenever
@@ -66,8 +66,8 @@ def context_of(words: Words, name: range, names: Names) -> Context:
         name=sentence[start],
         clause_before=lead,
         clause_after=tail,
-        rest_of_clause=clause,
-        next_to_name=after_pause(sentence[opening : start + 1])[:-1],
+        around_name=clause,
+        just_before=after_pause(sentence[opening : start + 1])[:-1],
         sentence_before=sentence[:opening],
         sentence_after=sentence[closing:],
         post_before=words[: name.start],
@@ -139,7 +139,7 @@ def is_understood(green: Words, mentions: list[Mention], names: Names) -> bool:
         return False
     if _acts_himself(context):
         return False
-    if table.CASTING.occur_in(context.clause_before) or table.ACCUSING.occur_in(context.rest_of_clause):
+    if table.CASTING.occur_in(context.clause_before) or table.ACCUSING.occur_in(context.around_name):
         return True
     rest = [word for word in (*context.post_before, *without_reason(context.post_after)) if word not in named]
     casts = table.CASTING.occur_in(rest) or table.ACCUSING.occur_in(rest)

@@ -13,16 +13,16 @@ from adjudicator.reading.votes.vote_context import Context, unknown_words, witho
 def is_a_remark(context: Context) -> bool:
     if context.speaks_of_voting:
         return _discusses_a_vote(context)
-    if not context.rest_of_clause:
+    if not context.around_name:
         return _addresses_him(context)
     return _is_friendly(context) or table.REMARKING.occur_in(
-        [*context.next_to_name, *without_reason(context.clause_after)]
+        [*context.just_before, *without_reason(context.clause_after)]
     )
 
 
 def _discusses_a_vote(context: Context) -> bool:
     """Whether words of voting lead up to the name among others that are unknown: «Улик против КОЛИ нет»."""
-    lead = context.next_to_name
+    lead = context.just_before
     if table.OPPOSING.occur_in(context.clause_before):
         return True
     if context.says_i_vote or not table.CASTING.occur_in(lead[-2:]) or table.VOTING.occur_in(lead):
@@ -42,14 +42,18 @@ def _addresses_him(context: Context) -> bool:
 
 
 def _is_friendly(context: Context) -> bool:
-    """Whether the clause trusts, thanks or greets the player, or tells someone what to do."""
-    lead, tail = context.next_to_name, context.clause_after
-    if table.AGREEING.occur_in(lead[-3:]) or (_is_an_object(context.name) and any(map(_is_a_command, lead[-3:]))):
+    """Whether the clause trusts, thanks or greets the player, or tells someone what to do.
+
+    Only the few words nearest to the name are searched, since those further off are seldom about him.
+    """
+    lead, tail = context.just_before, context.clause_after
+    agrees = table.AGREEING.occur_in(lead[-3:])  # «Согласен с КОЛЕЙ»
+    if agrees or (_is_an_object(context.name) and any(map(_is_a_command, lead[-3:]))):  # «Послушайте КОЛЮ»
         return not NEGATIONS.occur_in(lead)
-    if any(map(_is_a_command, tail[:2])):
+    if any(map(_is_a_command, tail[:2])):  # «КОЛЯ ответь»
         return True
     tail = tail[:3] if any(word.is_likely("VERB") for word in tail) else tail
-    return _are_kind([*(lead[-4:] or context.clause_before[-1:]), *without(tail, table.RHETORIC)])
+    return _are_kind([*(lead[-4:] or context.clause_before[-1:]), *without(tail, table.RHETORIC)])  # «Спасибо КОЛЕ»
 
 
 def _is_an_object(name: Word) -> bool:
