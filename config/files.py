@@ -59,7 +59,7 @@ def write_private(path: Path, text: str) -> None:
         handle, name = mkstemp(dir=path.parent, suffix=".new")
         fresh = Path(name)
         try:
-            with os.fdopen(handle, "w", encoding="utf-8") as file:
+            with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
                 file.write(text)
                 file.flush()
                 os.fsync(handle)

@@ -206,7 +206,7 @@ class _BoardCheck:
         try:
             self.save.mkdir(mode=0o700, parents=True, exist_ok=True)
             file.touch(mode=0o600)
-            file.write_text(without_secrets(page.text, self.secret), encoding=page.charset, errors="xmlcharrefreplace")
+            file.write_bytes(without_secrets(page.text, self.secret).encode(page.charset, errors="xmlcharrefreplace"))
         except OSError as error:
             yield self.say("input.unreadable", file=str(file), cause=error.strerror)
         else:

@@ -52,6 +52,13 @@ def test_the_pages_of_a_failure_are_saved(club, tmp_path):
     assert ("закрыта" in page, len(session) > 8, session in page) == (True, True, False)
 
 
+def test_a_saved_page_keeps_the_line_ends_that_the_board_sent(club, tmp_path):
+    sent = "<html>\r\n<body>\n<p>Это не форум.</p>\r\n</body></html>"
+    club.transport = httpx.MockTransport(lambda _: httpx.Response(200, html=sent))
+    club.run("doctor", club.url, "--save", tmp_path / "report")
+    assert (tmp_path / "report" / "engine.html").read_bytes() == sent.encode()
+
+
 def test_a_last_page_of_stubs_alone_is_passed_over(club):
     reply = '<a href="newreply.php?tid=4">Ответить</a>'
     first, last = page(pager(1, 2) + post(1) + reply), page(pager(2, 2) + stub(2) + reply)
