@@ -12,6 +12,7 @@ from scraper.errors import Unreadable
 from scraper.model import Stamp
 
 LONGEST = 300  # characters of a line that holds a date
+YEARS = range(1970, 2200)  # any other is of another calendar, such as the Persian 1404 or the Thai 2569
 CLOCK_SLACK = timedelta(seconds=2)  # pages and `Date` headers drop the fraction of a second
 
 CLOCK = re.compile(r"(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d))?(?!\d)(?: ?([ap]\.?m|дп|пп|(?:до|после) полудня)\b)?")
@@ -148,7 +149,7 @@ def _days(line: str, viewer: Viewer, shown: str) -> list[date]:
     for year, month, day in readings:
         with suppress(ValueError):
             days.append(date(int(year) if len(year) == 4 else 2000 + int(year[-2:]), month, int(day)))
-    return days
+    return [day for day in days if day.year in YEARS]
 
 
 def _stamp(day: date, clock: tuple[str, ...], viewer: Viewer, shown: str) -> Stamp:
