@@ -30,7 +30,8 @@ class Reader(PageReader):
         code="pre, code, .bbcode_code",
         smiley="img.inlineimg, img[src*='smilies/']",
         skip=".bbcode_postedby, .bbcode_description, div[style*=margin] > div.smallfont:first-child,"
-        " div:has(> strong):has(> a[href*='#post'] > [class*=inlineimg]), ins.adsbygoogle",
+        " div:has(> strong):has(> a[href*='#post'] > [class*=inlineimg]), ins.adsbygoogle,"
+        " div[style*=margin] > div:first-child > label:only-child",
     )
     MARK = Selector(
         "meta[name=generator][content^=vBulletin], script[src*=vbulletin], link[href*=vbulletin_],"
@@ -62,6 +63,7 @@ class Reader(PageReader):
     POST_ID = re.compile(r"^post_message_([0-9]+)$")
     MEMBER_ID = re.compile(
         r"[?&]u(?:serid)?=([0-9]+)|member\.php[?/]([0-9]+)|\bmembers?/([0-9]+)-|-u?([0-9]+)(?:/|\.html)"
+        r"|^https?://[^/]+/([0-9]+)-[^/]+\.html"
     )
     ROUTE = re.compile(r"(?:showthread|login|index)\.php|(?<=/)threads/")
     POST_ADDRESS = "showthread.php?p={0}#post{0}"

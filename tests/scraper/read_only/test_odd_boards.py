@@ -22,3 +22,17 @@ def refusal(page):
 @pytest.mark.parametrize("day", ["1404/11/27", "14.03.2569"], ids=["Persian", "Thai"])
 def test_a_year_of_another_calendar_is_refused(day):
     assert refusal(altered("14.03.2026", day)) == "forum.date_unknown"
+
+
+def test_the_caption_of_a_quote_without_tables_is_left_out():
+    quote = '<div class="alt2">Чужое</div>'
+    [post] = read_saved(
+        altered(quote, f'<div style="margin:1rem"><div><label>Цитата:</label></div>{quote}</div>')
+    ).posts
+    assert post.text == "Коля"
+
+
+@pytest.mark.parametrize(("path", "member"), [("7-lena.html", "7"), ("7-lena-85.html", "7"), ("users/lena/", None)])
+def test_a_profile_at_the_root_of_the_site_gives_its_id(path, member):
+    [post] = read_saved(altered("?u=7", f"http://forum.invalid/{path}")).posts
+    assert post.author.id == member
