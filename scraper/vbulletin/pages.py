@@ -105,6 +105,8 @@ class Reader(PageReader):
                 around = [outer for outer in content.iterancestors() if outer in wrappers]
                 own = [outer for outer in around if outer.get("id", "").endswith(post_id)]
                 block = own[-1] if own else next(iter(around), None)
+                if post_id in blocks and not _has_words(content):  # an advertisement that borrows the id of a post
+                    continue
                 if block is None or block in blocks.values():
                     raise self.POST.missing()
                 blocks[post_id] = block
@@ -163,6 +165,10 @@ class Reader(PageReader):
     def _edit_lines(self, block: Element) -> list[Element]:
         content = self.CONTENT.one(block)
         return [line for line in self.EDIT_LINE.all(block) if content not in line.iterancestors()]
+
+
+def _has_words(element: Element) -> bool:
+    return bool(element.xpath(".//text()[normalize-space() and not(parent::script)]"))
 
 
 def _pieces(element: Element) -> list[str]:

@@ -36,3 +36,11 @@ def test_the_caption_of_a_quote_without_tables_is_left_out():
 def test_a_profile_at_the_root_of_the_site_gives_its_id(path, member):
     [post] = read_saved(altered("?u=7", f"http://forum.invalid/{path}")).posts
     assert post.author.id == member
+
+
+def test_an_advertisement_with_the_id_of_a_post_is_passed_over_unless_it_has_words():
+    advertisement = '<div id="post_message_10"> <script>show()</script>{} </div>'
+    [post] = read_saved(altered("<div>Подпись</div>", advertisement.format(""))).posts
+    assert post.text == "Коля"
+    with pytest.raises(Unreadable):  # either could be the post
+        read_saved(altered("<div>Подпись</div>", advertisement.format("Купите")))
