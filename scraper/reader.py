@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Self
 from urllib.parse import urljoin, urlsplit
 
-from scraper.dates import AGO, CLOCK, JUST_NOW, Viewer, in_known_words, read_date, read_edit_time, read_iso
+from scraper.dates import AGO, CLOCK, JUST_NOW, YEAR_LAST, Viewer, in_known_words, read_date, read_edit_time, read_iso
 from scraper.document import Document, Element, Selector, classes, folder, words
 from scraper.errors import Unreadable, Unsupported
 from scraper.lookups import first_match, numbers_in
@@ -265,6 +265,8 @@ class PageReader:
             before = takewhile(lambda element: element is not content, block.iter())
             texts = (own_text(it) for it in before if it.tag not in ("script", "style") and "time" not in classes(it))
             lines = list({text for text in texts if self._has_time(text)})
+        if not lines and (day := YEAR_LAST.search(self.DATE.text(block))):  # the board prints no time of day
+            raise Unreadable("forum.date_unknown", text=day[0])
         if len(lines) != 1:
             raise self.DATE.missing()
         return lines[0]

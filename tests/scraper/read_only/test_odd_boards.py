@@ -44,3 +44,7 @@ def test_an_advertisement_with_the_id_of_a_post_is_passed_over_unless_it_has_wor
     assert post.text == "Коля"
     with pytest.raises(Unreadable):  # either could be the post
         read_saved(altered("<div>Подпись</div>", advertisement.format("Купите")))
+
+
+def test_a_day_without_a_time_is_not_called_a_missing_date():
+    assert refusal(altered("14.03.2026, 10:15", "14.03.2026")) == "forum.date_unknown"
