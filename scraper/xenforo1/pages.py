@@ -7,6 +7,7 @@ from functools import cached_property
 
 from scraper.dates import Viewer, read_date, read_unix
 from scraper.document import Element, Selector, words
+from scraper.errors import Unreadable
 from scraper.lookups import first_match, numbers_in
 from scraper.markup import Rules
 from scraper.model import Member, Stamp
@@ -88,7 +89,14 @@ class Reader(PageReader):
 
     def stamp(self, post_id: str, block: Element) -> Stamp:
         date = self.DATE.first(block)
-        return read_date(self.dated_line(block), self.viewer) if date is None else self.time(date, self.viewer)
+        if date is not None and date.get("data-time"):
+            return self.time(date, self.viewer)
+        shown = self.dated_line(block) if date is None else date.get("title") or words(date)
+        stamp, now = read_date(shown, self.viewer), self.viewer.now
+        # Summer time may have begun or ended since. A live thread is not stopped for that, as its new posts are exact.
+        if self.given.zone is None and self.document.served is None and now and now - stamp.at > DAY:
+            raise Unreadable("forum.date_needs_zone", text=shown)
+        return stamp
 
     def time(self, element: Element, viewer: Viewer) -> Stamp:
         """A recent date is exact. The text of an older one is the day alone, and its tooltip adds the time."""
