@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from adjudicator.proposals import values
 from adjudicator.proposals.proposal import Proposal, Values
@@ -11,6 +11,10 @@ from adjudicator.record.draft_kinds import DraftKey, DraftKind
 from adjudicator.record.entries import Body, Entry, Record
 from adjudicator.review import Review
 from scraper.changes import PostChange, PostSeen
+
+# A post that crosses a request for a count is left to the next count. One that is older than this shows that we were
+# not reading, and the count would be false for the time that it names.
+READING_LAG = timedelta(minutes=5)
 
 
 def count(review: Review) -> Iterator[Proposal]:
@@ -28,14 +32,15 @@ def count(review: Review) -> Iterator[Proposal]:
 
 
 def count_as_of(review: Review, key: DraftKey, at: datetime, was_read: Callable[[Entry[Body]], bool]) -> Proposal:
-    """Proposes a count of the posts and edits that had been read by then."""
+    """Proposes a count of the posts and edits that had been read by then, or should have been."""
     game, posts = review.game, review.record.all(PostSeen)
-    read = (entry for entry in posts if was_read(entry))
+    read = [entry for entry in posts if was_read(entry) or entry.body.post.stamp.latest < at - READING_LAG]
     voting = (e for e in read if game.threads.takes_votes(e.body.topic or game.setup.topic, e.body.post.stamp.latest))
     last = max(voting, key=lambda entry: (entry.body.post.stamp.at, entry.seq), default=None)
     # The newest pages are read first, so the posts before that one may have been recorded later.
     before = {entry.seq for entry in posts if last and entry.body.post.stamp.at < last.body.post.stamp.at}
-    kept = [e for e in review.record.entries if was_read(e) or e.seq in before or not isinstance(e.body, PostChange)]
+    counted = before.union(entry.seq for entry in read)
+    kept = [e for e in review.record.entries if was_read(e) or e.seq in counted or not isinstance(e.body, PostChange)]
     then = Review(Record(kept))
     return Proposal(
         key=key,

@@ -148,3 +148,23 @@ def test_over_http_a_rate_limit_and_a_broken_page_together_stop_neither_votes_no
     assert (game.report["votes"], game.thread[-1]) == ({"Вася": "Коля"}, "Я здесь.")
     assert game.report["posts"]["Лена"] == 240
     assert game.board.obstacles.refused
+
+
+def test_a_count_that_was_asked_for_while_the_thread_went_unread_does_not_omit_earlier_votes():
+    game = Rig()
+    game.board.post(game.topic, game.board.join("Вася"), green("Коля"))
+    game.sleep(minutes=20)
+    game.service.publish(AskCount())
+    game.step()
+    assert game.status("count") == "stale"
+    assert "Коля — 1" in game.draft("count").text
+
+
+def test_a_vote_that_crosses_the_request_for_a_count_does_not_hold_it_back():
+    game = Rig()
+    game.board.post(game.topic, game.board.join("Вася"), green("Коля"))
+    game.sleep(seconds=30)
+    game.service.publish(AskCount())
+    game.wait(minutes=2)
+    assert "count" not in game.drafts
+    assert "по сообщение №2" in game.thread[-1]
