@@ -74,11 +74,12 @@ def _in_order(messages: Sequence[Message]) -> Iterator[Message]:
 def _start(service: GameService, *, sent: bool) -> datetime | None:
     """Returns the time from which a folder matters to the game, or None if it does not matter now.
 
-    Before a game opens and after it ends, we only look for something that we sent.
+    Before a game opens and after it ends, we only look for something that we sent. A restored journal may not know
+    that it was sent, so the outbox matters for as long as the finished game has drafts.
     """
     game, in_doubt = service.review().game, service.review().record.in_doubt.values()
     starts = [entry.at - PATIENCE for entry in in_doubt if sent and entry.body.to]
-    if game.periods and (game.period or in_doubt):
+    if game.periods and (game.period or in_doubt or sent):
         starts.append(game.periods[0].opened.at)
     return min(starts, default=None)
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from adjudicator.record.entries import Failed, HostsItem, Intended, Published
-from adjudicator.record.facts import DeadlineSet, ListSent, PhaseOpened
+from adjudicator.record.entries import Failed, HostsItem, Intended, Published, Record
+from adjudicator.record.facts import DeadlineSet, ListSent, PhaseOpened, PhaseSnapshot
 from adjudicator.record.findings import Source
 from config.phrases import Problem
 from config.wording import DEADLINE, Wording
@@ -13,6 +13,7 @@ from journal.notes import ThreadState
 from poster.drafts import IN_DOUBT, PATIENCE, Draft
 from poster.publish import intent_of
 from poster.readback import holds
+from scraper.changes import MessageSeen, PostSeen
 
 MINUTE = timedelta(minutes=1)
 
@@ -38,6 +39,7 @@ def mark_sent(service: GameService, handle: str, post: str | None = None, deadli
         else:
             source = Source("", now)
         intent = intent or replace(intent_of(review, draft), by_hand=True)
+        intent = _without_what_followed(intent, review.record, item) if item else intent
         service.journal.append(
             service.id, now, Published(_with_deadline(intent, deadline) if deadline else intent, source)
         )
@@ -82,6 +84,25 @@ def _as_posted(service: GameService, key: str, item: HostsItem, tried: Intended 
     if versions and not tried:
         return replace(intent_of(review, versions[0]), by_hand=True)
     return tried
+
+
+def _without_what_followed(intent: Intended, record: Record, item: HostsItem) -> Intended:
+    """Drops from a phase's snapshot the findings about what was written after the host's post had closed it.
+
+    Until now we took all of that for the old phase. A time alone cannot tell what followed within the post's own
+    minute, so the order of reading decides, as in `Game.place`.
+    """
+    if not _opens_a_phase(intent):
+        return intent
+    read = [(False, entry.body.post) for entry in record.all(PostSeen, after=item.seq)]
+    read += [(True, entry.body.message) for entry in record.all(MessageSeen, after=item.seq)]
+    later = {(is_letter, post.id) for is_letter, post in read if post.stamp.latest >= item.source.at}
+
+    def trimmed(snapshot: PhaseSnapshot) -> PhaseSnapshot:
+        kept = (each for each in snapshot.findings if not each.source or (each.is_letter, each.source.id) not in later)
+        return replace(snapshot, findings=tuple(kept))
+
+    return replace(intent, facts=tuple(trimmed(f) if isinstance(f, PhaseSnapshot) else f for f in intent.facts))
 
 
 def _opens_a_phase(intent: Intended) -> bool:

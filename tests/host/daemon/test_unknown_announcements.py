@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from adjudicator.record.decisions import MoveDeadline, Settle, Warn
+from config.rulebooks.loading import built_in
 from host.practice.board import PHPBB
 from host.service import deliveries
 from journal.notes import FULL_PACE
@@ -92,3 +93,36 @@ def test_the_host_is_told_if_a_phase_that_he_marked_as_begun_had_begun_long_befo
     deliveries.mark_sent(game.service, "verdict:2")
     game.step()
     assert "host_post" in [kind for kind, _ in game.notices]
+
+
+def test_an_order_in_the_minute_of_a_verdict_that_is_marked_as_sent_later_belongs_to_the_night():
+    game = Rig(**SHORT)
+    game.to_deadline()
+    game.sleep(seconds=70 - game.now.second)
+    game.board.post(game.topic, game.host, game.draft("verdict").text, patient=True)
+    game.sleep(seconds=20)
+    game.board.send(game.board.join("Глеб"), [game.host], "Ход", "Убиваю Васю", patient=True)
+    game.sleep(minutes=6)
+    game.step()
+    deliveries.mark_sent(game.service, "verdict:2")
+    assert [(order.actor, order.target) for order in game.review.book.accepted] == [(game["Глеб"], game["Вася"])]
+    assert game.drafts == ["answer"]
+
+
+def test_a_result_that_went_out_before_a_restore_is_not_sent_again_after_the_last_morning():
+    cast = {"Коля": "don", "Петя": "mafia", "Марина": "sheriff", "Вася": "civilian", "Лена": "civilian"}
+    game = Rig("night 1", cast, rulebook=built_in("city"), **SHORT)
+    game.pm("Марина", "Проверяю Петю")
+    game.pm("Коля", "Стреляем в Васю")
+    game.wait(minutes=3)
+    game.approve_all()
+    game.sleep(minutes=20)
+    game.step()
+    morning = game.board.post(game.topic, game.host, game.draft("morning").text, patient=True)
+    game.board.send(game.host, [game.board.join("Марина")], "Ночь 1", "Петя — мафия.", patient=True)
+    letters = game.inbox("Марина")
+    game.sleep(minutes=2)
+    game.step()
+    deliveries.mark_sent(game.service, "morning:2", morning)
+    game.wait(minutes=5)
+    assert (game.game.winner, game.inbox("Марина"), game.status("result")) == ("mafia", letters, "waiting")
