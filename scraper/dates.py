@@ -132,16 +132,21 @@ def _zone(viewer: Viewer, shown: str) -> tzinfo:
     return viewer.zone
 
 
-def _days(line: str, viewer: Viewer, shown: str) -> list[date]:
+def _days(line: str, viewer: Viewer, shown: str) -> tuple[date, ...]:
     """Returns every day that the line could mean."""
     if near := NEAR_DAY.search(line):
         today = _now(viewer, shown).astimezone(_zone(viewer, shown)).date()
-        return [today - timedelta(days=1 if near["yesterday"] else 0)]
+        return (today - timedelta(days=1 if near["yesterday"] else 0),)
+    return _calendar_days(line, viewer.day_first)
+
+
+@lru_cache(maxsize=64)  # The line has lost its time of day, so most posts of a page have the same one.
+def _calendar_days(line: str, day_first: bool | None) -> tuple[date, ...]:
     readings = [(year, int(month), day) for year, month, day in YEAR_FIRST.findall(line)]
     for first, second, year in YEAR_LAST.findall(line):
-        if viewer.day_first is not False:
+        if day_first is not False:
             readings.append((year, int(second), first))
-        if viewer.day_first is not True:
+        if day_first is not True:
             readings.append((year, int(first), second))
     for pattern in NAMED_DATES:
         readings += [(found["year"], _month(found["month"]), found["day"]) for found in pattern.finditer(line)]
@@ -149,7 +154,7 @@ def _days(line: str, viewer: Viewer, shown: str) -> list[date]:
     for year, month, day in readings:
         with suppress(ValueError):
             days.append(date(int(year) if len(year) == 4 else 2000 + int(year[-2:]), month, int(day)))
-    return [day for day in days if day.year in YEARS]
+    return tuple(day for day in days if day.year in YEARS)
 
 
 def _stamp(day: date, clock: tuple[str, ...], viewer: Viewer, shown: str) -> Stamp:

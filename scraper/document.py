@@ -144,7 +144,7 @@ class Document:
             return without_session(self.url)
         if noted := SAVED_FROM.search(self.text, 0, 2000):
             return without_session(noted[1])
-        head = self.root.find("head")
+        head = next(self.root.iterchildren("head"), None)
         link = None if head is None else OWN_ADDRESS.first(head)
         return "" if link is None else without_session(link.get("href", ""))
 

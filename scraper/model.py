@@ -48,7 +48,7 @@ class Stamp:
         return self.latest != FAR_FUTURE
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # It is never changed, but a frozen class is several times slower to build.
 class Span:
     """A run of text in one style. A line break is a newline in the text, and a smiley is its code."""
 
