@@ -22,7 +22,7 @@ def read_extension(clauses: list[Clause]) -> Literal["extension", "unclear"] | N
         if place is None:
             continue
         if _declines(clause.words, place):
-            found = "unclear" if found else None
+            found = "unclear" if found else None  # If he also asked for one, he contradicts himself.
         elif found != "extension" and not _only_mentions(clause, place):
             found = "extension" if _asks_plainly(clauses, at, place) and not is_left_open(clauses, at) else "unclear"
     return found
@@ -60,7 +60,10 @@ def _asks_plainly(clauses: list[Clause], at: int, place: range) -> bool:
 
 
 def _is_understood(words: Words, place: range) -> bool:
-    """What comes before «прошу» only gives a reason, and may be anything: «В связи с отъездом прошу продлить день»."""
+    """Any unknown word but the likes of «этот» leaves the request unclear, as in «Просьбу о продлении отзываю».
+
+    What comes before «прошу» only gives a reason, and may be anything: «В связи с отъездом прошу продлить день».
+    """
     requests = [asking.start for asking in table.ASKING.places(words[: place.start])]
     start = max((at for at in requests if words[at].can_be("1per")), default=0)
     unknown = unknown_around(words[start:], [at - start for at in place], *_KNOWN)

@@ -183,20 +183,26 @@ def _loose_fit(word: Typed, piece: Piece) -> Quality | None:
     typos = min((OSA.distance(form, target, score_cutoff=3) for form in forms), default=4)
     length = min(len(word.text), len(target) + 1)
     allowed = sum(length >= letters for letters in _TYPO_LENGTHS)
-    if word.known:  # a word of the dictionary is no typo, but it may be how a foreign name is written: «Вульф»
-        is_foreign = not one_alphabet and (not is_ordinary(word.text) or (length > 4 and _is_by_ear(word, piece)))
-        fits = is_foreign and (typos <= allowed if allowed > 1 else typos <= 1 and _is_by_ear(word, piece))
-        fits = fits or (typos == 1 and piece.sound in word.sounds and not is_ordinary(word.text))  # «Генадий»
-    else:
+    if word.known:
+        fits = _is_another_spelling(word, piece, typos, allowed, length)
+    else:  # «Косандра» for Кассандра
         fits = typos <= allowed or _is_by_ear(word, piece) or _is_within(word, piece)
-    if fits or (
-        word.cyrillic and len(word.text) > 2 and not piece.pronunciations.isdisjoint(word.sounds) and not one_alphabet
-    ):
+    may_be_as_spoken = word.cyrillic and not one_alphabet and len(word.text) > 2
+    if fits or (may_be_as_spoken and not piece.pronunciations.isdisjoint(word.sounds)):
         return Quality.LOOSE
     begins_alike = length > 3 and word.text[:4] == piece.text[:4] and not is_ordinary(word.text)
     # «Паша» may be a slip for «Саша», but «Вася» is none for «Ася».
     is_another_name = word.known and word.namesakes and any(form[1:] == piece.text for form in forms)
     return Quality.NEAR if begins_alike or (length > 2 and typos <= allowed + 1 and not is_another_name) else None
+
+
+def _is_another_spelling(word: Typed, piece: Piece, typos: int, allowed: int, length: int) -> bool:
+    """A word of the dictionary is no typo, but it may be how a name is also written: «Генадий», or «Вульф» for Wolf."""
+    if typos == 1 and piece.sound in word.sounds and not is_ordinary(word.text):
+        return True
+    if word.cyrillic == piece.cyrillic or (is_ordinary(word.text) and not (length > 4 and _is_by_ear(word, piece))):
+        return False
+    return typos <= allowed if allowed > 1 else typos <= 1 and _is_by_ear(word, piece)
 
 
 def _is_within(word: Typed, piece: Piece) -> bool:

@@ -82,7 +82,7 @@ def _standing(line: Words, place: range, names: Names, club: ClubWords) -> Stand
     if table.VOTING_IN_BOLD.occur_in(
         context.sentence_before
     ):  # «Голосую, увы, за КОЛЮ», but «Голос при мне, а КОЛЯ молчит»
-        return "doubtful" if unknown_words(context.around_name) else "vote"
+        return "doubtful" if unknown_words(context.rest_of_clause) else "vote"
     casts_afterwards = is_whole_line and table.VOTING_IN_BOLD.occur_in(bold)  # «КОЛЮ КАЗНИТЬ»
     return "doubtful" if is_clubs or casts_afterwards else "talk"
 

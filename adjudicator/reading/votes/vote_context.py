@@ -33,7 +33,7 @@ class Context:
     name: Word  # its first word
     clause_before: Words  # «так что я против»
     clause_after: Words  # «сегодня»
-    around_name: Words  # those two together, without turns of phrase like «почему бы и не»
+    rest_of_clause: Words  # those two together, without turns of phrase like «почему бы и не»
     just_before: Words  # `clause_before` from its last colon or dash on
     sentence_before: Words  # «Он врёт»
     sentence_after: Words  # «увы»
@@ -66,7 +66,7 @@ def context_of(words: Words, name: range, names: Names) -> Context:
         name=sentence[start],
         clause_before=lead,
         clause_after=tail,
-        around_name=clause,
+        rest_of_clause=clause,
         just_before=after_pause(sentence[opening : start + 1])[:-1],
         sentence_before=sentence[:opening],
         sentence_after=sentence[closing:],
@@ -139,7 +139,7 @@ def is_understood(green: Words, mentions: list[Mention], names: Names) -> bool:
         return False
     if _acts_himself(context):
         return False
-    if table.CASTING.occur_in(context.clause_before) or table.ACCUSING.occur_in(context.around_name):
+    if table.CASTING.occur_in(context.clause_before) or table.ACCUSING.occur_in(context.rest_of_clause):
         return True
     rest = [word for word in (*context.post_before, *without_reason(context.post_after)) if word not in named]
     casts = table.CASTING.occur_in(rest) or table.ACCUSING.occur_in(rest)

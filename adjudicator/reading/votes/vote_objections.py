@@ -17,7 +17,8 @@ _SCORE = re.compile(r" *[:=(–—-] *\d\d?[^%\d]?")  # the number after a name 
 def objection(context: Context) -> str:
     """Return why the text around a green name keeps it from being a vote, or "" if nothing does.
 
-    The checks run from top to bottom, and the first that holds decides. A new kind of talk gets a line here.
+    The checks run from top to bottom, and the first that holds decides. A new kind of talk gets a line here, and
+    one in `objection_to_abstaining` if it can surround a green «не голосую» too.
     """
     if _is_quoted_by_hand(context):  # «> КОЛЯ»
         return "broken_quote"
@@ -53,7 +54,7 @@ def _is_quoted_by_hand(context: Context) -> bool:
 
 
 def _withdraws(context: Context) -> bool:
-    clause = context.around_name
+    clause = context.rest_of_clause
     if not clause:
         return False
     if table.FROM_HIM.close(context.clause_before):  # «голос с КОЛИ»
@@ -63,7 +64,7 @@ def _withdraws(context: Context) -> bool:
 
 
 def _is_denied(context: Context) -> bool:
-    if not context.around_name:
+    if not context.rest_of_clause:
         return False
     lead = context.clause_before
     if table.DENYING.occur_in(lead) and _ends_in_a_denial(without(lead, table.RHETORIC)):  # «не КОЛЯ»
@@ -73,7 +74,7 @@ def _is_denied(context: Context) -> bool:
         acts = matching(context.clause_after, table.CASTING)
         if context.speaks_of_voting or any(word.is_likely("INFN") for word in acts):
             return True
-    return table.SPARING.occur_in(context.around_name)  # «КОЛЯ не виноват»
+    return table.SPARING.occur_in(context.rest_of_clause)  # «КОЛЯ не виноват»
 
 
 def _ends_in_a_denial(words: Words) -> bool:
@@ -86,7 +87,7 @@ def _asks(context: Context) -> bool:
 
 def _quotes(context: Context) -> bool:
     lead = context.clause_before
-    if not context.around_name or not lead:
+    if not context.rest_of_clause or not lead:
         return False
     if table.QUOTING.occur_in(lead):
         introducing = [*context.just_before, *without(lead, table.CASTING, table.THUS)[-1:]]
@@ -99,7 +100,7 @@ def _quotes(context: Context) -> bool:
 def _retells(context: Context) -> bool:
     """Whether the clause tells of an earlier vote, or of someone else's."""
     lead = context.clause_before
-    if context.says_i_vote or not context.around_name:
+    if context.says_i_vote or not context.rest_of_clause:
         return False
     of_my_past = table.EARLIER.occur_in(lead) and any(word.plain in ("я", "мы") for word in lead)
     of_the_past = of_my_past or table.OTHER_GAMES.occur_in(lead)
@@ -110,18 +111,18 @@ def _retells(context: Context) -> bool:
     votes = matching(lead, table.CASTING)  # «Петя голосует против КОЛИ»
     if any(word.is_likely("past", "2per", "3per") and word not in table.DECIDED for word in votes):
         return True
-    was = any("быть" in word.lemmas and word.is_likely("past") for word in context.around_name)
+    was = any("быть" in word.lemmas and word.is_likely("past") for word in context.rest_of_clause)
     return was or table.EARLIER.occur_in(without(lead, table.RHETORIC))  # «Голос был против КОЛИ»
 
 
 def _is_an_old_vote(context: Context) -> bool:
-    before, is_set_off = context.sentence_before, bool(context.sentence_after) and not context.around_name
+    before, is_set_off = context.sentence_before, bool(context.sentence_after) and not context.rest_of_clause
     return is_set_off and table.EARLIER.occur_in(before[-3:-1]) and before[-1] in table.CASTING
 
 
 def _supposes(context: Context) -> bool:
     """Whether the vote is only imagined or intended."""
-    clause = context.around_name
+    clause = context.rest_of_clause
     if _IMAGINING.occur_in(clause):
         return True
     if table.LATER.occur_in(clause) and table.CASTING.occur_in(clause):  # «Вечером проголосую против КОЛИ»
@@ -141,7 +142,7 @@ def _sets_a_condition(context: Context) -> bool:
         return True
     if table.CONDITIONS.occur_in(before):  # «Если выбирать из двух, то КОЛЯ» sets none
         return any(word.is_likely("VERB") for word in before) or not any(word.is_likely("INFN") for word in before)
-    return bool(context.around_name) and table.CONDITIONS.open(without(context.sentence_after, table.RHETORIC))
+    return bool(context.rest_of_clause) and table.CONDITIONS.open(without(context.sentence_after, table.RHETORIC))
 
 
 def _threatens(context: Context, before: Words) -> bool:
@@ -157,7 +158,7 @@ def _threatens(context: Context, before: Words) -> bool:
 def _follows_a_voter(context: Context) -> bool:
     """Whether the clause is a line of a list of who votes for whom."""
     voter = context.clause_before[-1:]
-    if not voter or not context.around_name or context.name.before.strip() not in ("-", "–", "—", "→", "->", "=>"):
+    if not voter or not context.rest_of_clause or context.name.before.strip() not in ("-", "–", "—", "→", "->", "=>"):
         return False
     opens_line = len(context.clause_before) == 1 or ":" in voter[0].before
     return opens_line and any(not mention.doubtful for mention in context.names.mentions(voter))
@@ -166,7 +167,7 @@ def _follows_a_voter(context: Context) -> bool:
 def _counts(context: Context) -> bool:
     if context.says_i_vote or table.THEREFORE.open(context.clause_before):
         return False
-    clause, following = context.around_name, context.clause_after or context.sentence_after
+    clause, following = context.rest_of_clause, context.clause_after or context.sentence_after
     if following and _SCORE.fullmatch(following[0].before + following[0].typed + following[0].after[:1]):
         return True
     if len(context.clause_after) == 1 and following[0] in table.NUMBERS:  # «у КОЛИ два»

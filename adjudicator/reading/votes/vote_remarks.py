@@ -13,7 +13,7 @@ from adjudicator.reading.votes.vote_context import Context, unknown_words, witho
 def is_a_remark(context: Context) -> bool:
     if context.speaks_of_voting:
         return _discusses_a_vote(context)
-    if not context.around_name:
+    if not context.rest_of_clause:
         return _addresses_him(context)
     return _is_friendly(context) or table.REMARKING.occur_in(
         [*context.just_before, *without_reason(context.clause_after)]
@@ -53,7 +53,7 @@ def _is_friendly(context: Context) -> bool:
     if any(map(_is_a_command, tail[:2])):  # «КОЛЯ ответь»
         return True
     tail = tail[:3] if any(word.is_likely("VERB") for word in tail) else tail
-    return _are_kind([*(lead[-4:] or context.clause_before[-1:]), *without(tail, table.RHETORIC)])  # «Спасибо КОЛЕ»
+    return _are_kind([*(lead[-4:] or context.clause_before[-1:]), *without(tail, table.RHETORIC)])  # «Верю КОЛЕ»
 
 
 def _is_an_object(name: Word) -> bool:
