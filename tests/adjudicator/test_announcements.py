@@ -96,7 +96,7 @@ def test_a_substitute_doctor_is_sent_the_list_again():
 def test_one_who_has_been_in_the_game_is_no_substitute():
     day = Driver()
     substitute(day, "Вася")
-    with pytest.raises(Problem, match="is or was in this game"):
+    with pytest.raises(Problem, match="is or was a player in this game"):
         day.do(Replace(day["Лена"], day.board.join("Вася")))
 
 
@@ -109,7 +109,7 @@ def test_a_corrected_substitution_gives_the_seat_back_as_it_was():
     day.vote("Тимур", "Коля")
     assert "вместо Тимура снова играет [b]Вася[/b].\nВася: предупреждений — 1." in day.request_draft(Correct(key))
     assert (day.report["votes"], day.report["warnings"]) == ({"Вася": "Лена"}, {"Вася": 1})
-    with pytest.raises(Problem, match="is or was in this game"):
+    with pytest.raises(Problem, match="is or was a player in this game"):
         substitute(day, "Лена")  # he has been told another seat's role
     substitute(day, "Вася")
     assert day.game.players[day["Вася"]].name == "Тимур"

@@ -90,13 +90,13 @@ def test_the_next_substitute_gets_the_role_after_a_substitution_is_corrected():
 
 @pytest.mark.parametrize("typed", ["Аристарх", "Волк / Вася", "Петя / Агата", "Ведущий"])
 def test_nobody_who_knows_a_role_substitutes(typed):
-    with pytest.raises(Problem, match="is or was in this game"):
+    with pytest.raises(Problem, match="is or was a player in this game"):
         substitute(Driver(masks=OWNERS), "Марина", typed)
 
 
 def test_an_owner_takes_no_open_seat():
     game = Driver(masks=OWNERS)
-    with pytest.raises(Problem, match="is or was in this game"):
+    with pytest.raises(Problem, match="is or was a player in this game"):
         game.do(Replace(game["Вася"], game.board.join("Пелагея")))
 
 

@@ -95,7 +95,7 @@ def test_a_question_does_not_wait_for_a_burst_to_end(game, channel):
     game.vote("Вася", "Коля")
     channel.turn()
     game.vote("Петя", "Коля или Лена")
-    assert "Непонятный голос: Петя" in channel.turn()[0]
+    assert "Неясный голос: Петя" in channel.turn()[0]
 
 
 def test_an_alert_that_has_lost_its_point_is_dropped(game, channel):

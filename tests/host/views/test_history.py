@@ -22,7 +22,7 @@ def test_a_ruling_and_its_undoing_are_told_in_words():
     game = Driver(pointers=False)
     game.vote("Лена", "Рыжий")
     game.do(Void(game.do(Settle(game.notice("unclear_vote").key, "vote", game["Вася"]))))
-    ruling = "Непонятный голос: Лена. Ваше решение: голос — Вася"
+    ruling = "Неясный голос: Лена. Ваше решение: голос — Вася"
     assert told(game)[-2:] == [ruling, f"Отменено: «{ruling}»"]
 
 
