@@ -19,6 +19,8 @@ from scraper.errors import ForumError, Throttled
 
 # We wait at least this long after a flood error, even if the forum names a shorter wait.
 SHORTEST_WAIT = timedelta(seconds=2)
+# These depend on the phase's earlier posts, among which may be an announcement that a restored journal lacks.
+OFFENCES_OF_A_PHASE = ("post_limit", "night_talk", "blitz_argument", "silenced_talk")
 
 
 def send_approved(context: StepContext, service: GameService) -> list[Draft]:
@@ -66,8 +68,8 @@ def _waits_for_unread_posts(context: StepContext, service: GameService, draft: D
         return bool(period and state.resume_at and state.unread_until >= period.opened.at)
     if draft.traits.closes_phase and state.page_trouble:
         return False  # A closing post exists only after a complete read, or if the host has waived that.
-    counts_posts = any(finding.kind == "post_limit" for finding in draft.proposal.grounds)
-    needs_whole_day = counts_posts or draft.traits.about_votes or draft.traits.closes_phase
+    accuses_by_phase = any(finding.kind in OFFENCES_OF_A_PHASE for finding in draft.proposal.grounds)
+    needs_whole_day = accuses_by_phase or draft.traits.about_votes or draft.traits.closes_phase
     return state.unread_until >= (period.opened.at if period and needs_whole_day else draft.proposal.since)
 
 

@@ -114,7 +114,8 @@ def read_topic(
         urgent = {number: replace(page, urgent=True) for number, page in pages.items() if not ids.isdisjoint(page.ids)}
         store.save(urgent.values())
         pages |= urgent
-    threads = service.review().game.threads.all
+    game = service.review().game
+    threads = game.threads.all
     plan = Plan(
         polls=sweep.polls and (topic.polled or sweep.everything or context.is_due(noted.read_at, WHOLE_SWEEP)),
         pages=sweep.due(context, list(pages.values())),
@@ -142,7 +143,8 @@ def read_topic(
     today = [page for page in known if page.newest >= sweep.day_began]
     unread_today = any(page.incomplete for page in today)
     noted.read_at = progress.polled_at or noted.read_at
-    if progress.polled_at and not unread_today:
+    # Until the opening is known to be out, no page counts as today's, so an unread one may still hold the game's posts.
+    if progress.polled_at and game.periods and not unread_today:
         noted.complete_at = progress.polled_at
     read_times = [page.read_at for page in today]
     waiting = [page for page in known if page.urgent] + [

@@ -109,6 +109,22 @@ def test_a_count_is_not_sent_while_a_page_of_its_day_was_never_read():
     assert "Коля" in game.draft("count").text
 
 
+def test_nobody_is_warned_for_night_talk_while_an_unread_page_may_hold_the_morning():
+    game = Rig("night 1")
+    for _ in range(22):
+        game.sleep(seconds=3)
+        game.board.post(game.topic, game.board.join("Прохожий"), "Разговор", patient=True)
+    game.board.obstacles.broken_pages.add((game.topic, 2))
+    game.sleep(minutes=5)
+    game.post("Вася")
+    game.approve("warning")
+    game.wait(minutes=2)
+    assert game.status("warning") == "approved"
+    game.board.obstacles.broken_pages.clear()
+    game.wait(minutes=2)
+    assert "Вася — предупреждение" in game.thread[-1]
+
+
 def test_the_old_pages_of_a_long_day_are_swept_slowly_but_all_are_swept():
     game = long_day(600, edit_minutes=1)
     game.wait(minutes=10)

@@ -1,6 +1,7 @@
 """A game with several threads: a second part, a merge, a thread for votes, one for each day, and the mafia's."""
 
 import json
+from unittest import mock
 
 import pytest
 
@@ -98,6 +99,26 @@ def test_a_merge_in_mid_day_is_followed_with_nothing_lost_doubled_or_deleted(tmp
     assert game.report["posts"] == {"Вася": 4, "Лена": 3, "Дима": 3, "Света": 3, "Борис": 1}
     assert (game.notices, game.drafts, views.troubles(game.service, game.workspace.say)) == ([], [], [])
     assert "Марина" in hosts_posts(game, other)[-1]
+
+
+def test_a_merge_keeps_the_votes_of_a_page_that_could_not_be_read_since_the_opening():
+    with mock.patch.object(Rig, "approve"):
+        game = Rig(post_limit=1000)
+    other, reply = new_thread(game, author="Прохожий"), game.forum.reply
+
+    def reply_and_lose_the_page(*arguments):
+        reply(*arguments)
+        write(game, game.topic, "Вася", green("Коля"), read=False)
+        for _ in range(12):
+            write(game, game.topic, "Лена", "Разговор", read=False)
+        game.board.obstacles.broken_pages.add((game.topic, 1))
+
+    with mock.patch.object(game.forum, "reply", reply_and_lose_the_page):
+        game.approve("opening")
+    game.wait(minutes=2)
+    game.board.merge(game.topic, other)
+    game.wait(minutes=5)
+    assert game.report["votes"] == {"Вася": "Коля"}
 
 
 def test_after_a_merge_the_header_stays_in_its_own_post():
