@@ -175,7 +175,8 @@ class Human:
         if not world.workspace or world.will_restore:
             return None
         service = world.workspace.service()
-        is_level = len(service.review().game.periods) == len(world.truth.game.periods) > 0
+        ours, true = service.review().game, world.truth.game
+        is_level = len(ours.periods) == len(true.periods) > 0 and ours.pause.on == true.pause.on
         is_idle = all(draft.status in ("waiting", "rejected") for draft in service.drafts())
         return service if is_level and is_idle and abs(service.now() - world.now) < 3 * SECOND else None
 

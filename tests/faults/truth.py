@@ -48,6 +48,8 @@ class Truth:
 
     def wrote(self, stored):
         stamp, spans = self._stamp(rounded=True), to_spans(stored.text)
+        if (closing := self.review.closing) and stamp.at < closing < self.board.clock.now():
+            stamp = self._stamp(rounded=False)  # The read at an early close shows that the letter came after it.
         told = {"subject": stored.subject, "recipients": stored.to, "exchange": stored.exchange}
         self._add(MessageSeen(Message(id=stored.id, author=stored.author, stamp=stamp, spans=spans, **told), stamp.at))
 
