@@ -36,13 +36,16 @@ def record_new(
     markers = {envelope.id: "withdrawn" if envelope.withdrawn else envelope.marker for envelope in relevant}
     withdrawn: list[Envelope] = []
     messages: list[Message] = []
+    # Messages are recorded oldest first, and so only once all are open. A rate limit may allow few at a time.
+    opened = context.workspace.unrecorded_mail.setdefault((context.account_id, folder), {})
     for envelope in relevant:
         changed = known.get(envelope.id) != markers[envelope.id]
         if envelope.withdrawn:
             if changed and not is_first_look:
                 withdrawn.append(envelope)
         elif changed or (reopen and envelope.marker):
-            inside = context.forum.open(envelope)
+            key = envelope.id, envelope.marker, reopen
+            inside = opened[key] = opened.get(key) or context.forum.open(envelope)
             messages = [*inside, *messages]
             if not inside:
                 del markers[envelope.id]  # The next listing shows whether it was withdrawn or must be opened again.
@@ -57,6 +60,7 @@ def record_new(
         for message in _in_order(messages) if is_sorted else messages:
             _record_message(context, message)
     context.state.markers[folder] = markers
+    opened.clear()
 
 
 def _in_order(messages: Sequence[Message]) -> Iterator[Message]:

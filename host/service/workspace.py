@@ -21,6 +21,7 @@ from journal.tables import Account
 from scraper import engines
 from scraper.errors import LoginFailed
 from scraper.forum import Forum
+from scraper.model import Message
 from scraper.stand_in import OFFLINE, StandIn
 from scraper.themes import Themes
 
@@ -49,6 +50,8 @@ class Workspace:
         self.wording = Wording(folder / "templates" if folder else None)
         self.journal = Journal(folder / "journal.sqlite" if folder else None)
         self.watchdog = Watchdog()
+        # By account and folder, the messages that were opened by a read that failed before it could record them.
+        self.unrecorded_mail: dict[tuple[int, str], dict[object, tuple[Message, ...]]] = {}
         self._transport = transport
         self._backoffs = _Backoffs(self.journal)
         self._services: dict[int, GameService] = {}

@@ -59,10 +59,12 @@ class Human:
             self._break_tie(service)
             while any(self._answer(service, draft) for draft in self._questions_first(service)):
                 pass
-            waiting = {
-                service.handle(draft) for draft in service.drafts() if draft.status not in ("approved", "sending")
+            # Just after the clock has jumped back, a lost post looks as if it were still being sent.
+            self._asked = {
+                handle: self.world.now if draft.status == "sending" else self._asked[handle]
+                for draft in service.drafts()
+                if (handle := service.handle(draft)) in self._asked and draft.status != "approved"
             }
-            self._asked = {handle: since for handle, since in self._asked.items() if handle in waiting}
             if self._locked_out():
                 accounts.log_in(workspace, workspace.account(1), Credentials(HOST, PASSWORD))
             if self._thread_is_lost:

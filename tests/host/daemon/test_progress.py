@@ -62,6 +62,16 @@ def test_under_a_rate_limit_a_vote_counts_at_once_and_the_day_closes_on_all_of_i
     assert game.board.obstacles.refused <= (0 if limit == 60 else 20)
 
 
+def test_more_letters_than_a_rate_limit_allows_at_once_are_all_read_in_order(tmp_path):
+    game = WebRig(tmp_path, "night 1")
+    game.wait(minutes=2)
+    for target in (*["Вася"] * 24, "Лена"):
+        game.board.send(game.board.join("Глеб"), [game.host], "Ход", f"Убиваю {target}", patient=True)
+    game.board.obstacles.requests_a_minute = 10
+    game.wait(minutes=20)
+    assert [order.target for order in game.review.all_orders] == [game["Лена"]]
+
+
 def test_a_broken_page_holds_up_the_verdict_and_nothing_else():
     game = long_day(200)
     game.wait(minutes=2)
