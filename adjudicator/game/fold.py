@@ -53,13 +53,14 @@ def _placed(record: Record) -> Iterator[tuple[Entry[Published], Moment]]:
     Things with the same stamp are ordered by their entries, but `Published` is recorded only after a whole read. Say
     that one read finds our morning (entry 40) and a vote below it (41), and then records the morning as published
     (42). Ordered by 42, the vote would fall in the night, so a post takes the entry in which it was first seen. A
-    private message takes the entry of its intent, because its answer may be read before our outbox is.
+    private message takes the entry of its intent, because its answer may be read before our outbox is. An edit of the
+    header keeps its own entry, since its post was seen long before.
     """
     seen = {(bool(item.to), item.post.id): item.seq for item in record.hosts_items}
     sent = {e.body.key: e.seq for e in record.all(Intended) if e.body.to and not e.body.by_hand}
     for entry in record.all(Published):
         intent, source = entry.body.intent, entry.body.source
-        order = seen.get((bool(intent.to), source.id), entry.seq)
+        order = entry.seq if intent.kind.traits.edits_first_post else seen.get((bool(intent.to), source.id), entry.seq)
         yield entry, Moment(source.at, min(order, sent.get(intent.key, order)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from adjudicator.record.entries import Intended, ReadingGap
-from adjudicator.record.facts import OrderAccepted, QuestionAsked, Won
+from adjudicator.record.facts import Died, OrderAccepted, QuestionAsked, Replaced, Won
 from config.clock import Wait
 from host.daemon.context import Feed, StepContext
 from host.daemon.mail import expects_mail, read_inbox, read_outbox
@@ -77,8 +77,9 @@ def _changes_the_game(draft: Draft) -> bool:
     return any(not isinstance(fact, OrderAccepted | QuestionAsked) for fact in draft.proposal.facts)
 
 
-def _ends_the_game(draft: Draft) -> bool:
-    return any(isinstance(fact, Won) for fact in draft.proposal.facts)
+def _takes_players_out(draft: Draft) -> bool:
+    """A letter with the same minute as such a post counts as the earlier one only if we have read it before."""
+    return any(isinstance(fact, Won | Died | Replaced) for fact in draft.proposal.facts)
 
 
 def final_checks(context: StepContext, service: GameService) -> Iterator[tuple[Feed, datetime]]:
@@ -118,7 +119,7 @@ def _unread(context: StepContext, service: GameService, draft: Draft) -> Feed | 
     needed: list[Feed] = [service.id]
     if draft.proposal.to:
         needed.append("outbox")
-    if expects_mail(game) and (draft.traits.closes_phase or _ends_the_game(draft)):
+    if expects_mail(game) and (draft.traits.closes_phase or _takes_players_out(draft)):
         # It is our last chance to see a message in time, but the host must be able to go on without the inbox.
         if not context.state.inbox_trouble:
             needed.append("inbox")

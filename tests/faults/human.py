@@ -54,6 +54,9 @@ class Human:
         workspace = self.world.workspace
         if workspace is None:
             return
+        with suppress(Problem):
+            if self._locked_out():
+                accounts.log_in(workspace, workspace.account(1), Credentials(HOST, PASSWORD))
         with suppress(Problem):  # the disk is full or the forum is down, and he will come again
             service = workspace.service()
             self._break_tie(service)
@@ -65,8 +68,6 @@ class Human:
                 for draft in service.drafts()
                 if (handle := service.handle(draft)) in self._asked and draft.status != "approved"
             }
-            if self._locked_out():
-                accounts.log_in(workspace, workspace.account(1), Credentials(HOST, PASSWORD))
             if self._thread_is_lost:
                 self._give_new_addresses(service)
 

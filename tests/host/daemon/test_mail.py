@@ -143,3 +143,14 @@ def test_the_host_sees_who_has_not_come_for_his_role():
         game.board.collect(game.board.join(name))
     game.wait(minutes=10)
     assert views.unread_roles(game.service) == ["Лена"]
+
+
+def test_an_order_just_before_its_authors_substitution_counts_though_both_have_one_minute():
+    game = Rig("night 1")
+    game.wait(minutes=2, seconds=65 - game.now.second)
+    game.step()
+    game.board.send(game.board.join("Марина"), [game.host], "Ход", CHECK)
+    game.sleep(seconds=5)
+    game.request_draft(Replace(game["Марина"], game.board.join("Зоя")))
+    game.wait(minutes=5)
+    assert orders(game.service) == [("check", "Коля")]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from adjudicator.record.decisions import Pause
 from host.practice.board import OLD_PHPBB
 from host.service import deliveries
 from tests.host.daemon.rig import SHORT, Rig, WebRig
@@ -67,3 +68,13 @@ def test_a_verdict_posted_by_hand_keeps_its_deadline_though_its_stamp_lacks_seco
     game.wait(minutes=2)
     deliveries.mark_sent(game.service, verdict.key, post)
     assert game.game.deadline == verdict.proposal.values["deadline"]
+
+
+def test_an_edit_of_the_header_does_not_move_a_vote_of_the_same_minute_into_a_pause(start):
+    game = start(header=True)
+    game.wait(minutes=2, seconds=61 - game.now.second)
+    game.vote("Вася", "Коля")
+    game.request_draft(Pause(True))
+    game.wait(minutes=2)
+    assert "пауза" in game.thread[0]
+    assert game.report["votes"] == {"Вася": "Коля"}
