@@ -13,6 +13,8 @@ from adjudicator.record.decisions import Alias, EnterOrder, SetVote
 from adjudicator.record.draft_kinds import DraftKind
 from adjudicator.record.entries import Entry, Intended, Moment, Published, Record, Renamed
 from adjudicator.record.facts import Ballot, Corrected, Died, Fact, PhaseOpened, PhaseSnapshot, Won
+from adjudicator.record.vouched import posts_vouched_for
+from scraper.changes import NEVER
 
 
 def fold(record: Record, *pending: Corrected) -> Game:
@@ -55,11 +57,18 @@ def _placed(record: Record) -> Iterator[tuple[Entry[Published], Moment]]:
     (42). Ordered by 42, the vote would fall in the night, so a post takes the entry in which it was first seen. A
     private message takes the entry of its intent, because its answer may be read before our outbox is. An edit of the
     header keeps its own entry, since its post was seen long before.
+
+    The host may mark a post as sent long after he made it. Once we have read that post, its own time counts.
     """
     seen = {(bool(item.to), item.post.id): item.seq for item in record.hosts_items}
     sent = {e.body.key: e.seq for e in record.all(Intended) if e.body.to and not e.body.by_hand}
+    vouched, last_change = posts_vouched_for(record), NEVER
     for entry in record.all(Published):
         intent, source = entry.body.intent, entry.body.source
+        if (item := vouched.get(entry.seq)) and last_change <= item.source.at <= item.post.stamp.latest < source.at:
+            source = item.source
+        if intent.facts and not intent.to:
+            last_change = source.at
         order = entry.seq if intent.kind.traits.edits_first_post else seen.get((bool(intent.to), source.id), entry.seq)
         yield entry, Moment(source.at, min(order, sent.get(intent.key, order)))
 

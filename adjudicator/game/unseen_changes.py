@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import lru_cache
 
 from adjudicator.game.state import Game, Period
 from adjudicator.record.decisions import SetUp
 from adjudicator.record.draft_kinds import DraftKind
-from adjudicator.record.entries import HostsItem, Published, ReadingGap, Record
+from adjudicator.record.entries import Published, ReadingGap, Record
 from adjudicator.record.findings import EXCERPT, Finding
+from adjudicator.record.vouched import posts_vouched_for
 
 # A host's post with such words probably changed the game outside the program, or after a backup that he restored.
 ANNOUNCEMENT = re.compile(
@@ -27,7 +27,8 @@ def unseen_changes(game: Game, record: Record, period: Period, end: datetime) ->
         if (gap.seq > period.entry or gap.at > period.opened.at) and gap.body.since < end:
             yield Finding(kind="reading_gap", about=f"{gap.body.since:%m%d%H%M%S}", at=gap.at, since=gap.body.since)
     after = _announcements_matter_after(game, record, period)
-    for item in _unexplained(record):
+    explained = {item.seq for item in posts_vouched_for(record).values()}
+    for item in (item for item in record.by_hand if not item.to and item.seq not in explained):
         is_new = item.source.at > period.opened.at
         is_earlier_opening = item.seq > period.entry and after < item.source.at < period.opened.at - TIME_TO_CONFIRM
         if (is_new or is_earlier_opening) and ANNOUNCEMENT.search(item.post.text):
@@ -41,20 +42,3 @@ def _announcements_matter_after(game: Game, record: Record, period: Period) -> d
     if opening.source.id or opening.intent.kind is DraftKind.TAKE_UP:
         return period.opened.at
     return game.periods[-2].opened.at if game.periods[1:] else record.all(SetUp)[0].at
-
-
-def _unexplained(record: Record) -> Iterator[HostsItem]:
-    """Yields the host's own posts, except those that he had marked as sent before we could read them."""
-    vouched = [entry for entry in record.all(Published) if not (entry.body.source.id or entry.body.intent.to)]
-    for item in (item for item in record.by_hand if not item.to):
-        same = (e for e in vouched if e.seq < item.seq and _words(e.body.intent.text) == _words(item.post.text))
-        if entry := next(same, None):
-            vouched.remove(entry)
-        else:
-            yield item
-
-
-@lru_cache(maxsize=256)
-def _words(text: str) -> str:
-    """Leaves out tags, spacing and punctuation, which differ between a text and the post that shows it."""
-    return re.sub(r"\[[^]]*]|\W", "", text)

@@ -7,6 +7,7 @@ import pytest
 
 from host.practice.board import PHPBB
 from host.service import deliveries
+from scraper.errors import Unsupported
 from tests.driver import green
 from tests.host.daemon.rig import SHORT, Rig
 
@@ -49,3 +50,17 @@ def test_the_gap_is_listed_though_the_opening_was_found_only_after_it():
     game.wait(minutes=2)
     assert [doubt.kind for doubt in game.draft("verdict").proposal.doubts] == ["reading_gap"]
     assert game.status("verdict") == "waiting"
+
+
+def test_votes_count_from_the_hosts_post_and_not_from_when_he_marked_it_as_sent():
+    with mock.patch.object(Rig, "approve"):
+        game = Rig(**SHORT)
+    game.fail("reply", Unsupported("forum.form_missing"))
+    game.approve("opening")
+    game.board.post(game.topic, game.host, game.review.record.in_doubt["opening"].body.text)
+    game.sleep(minutes=1)
+    game.board.post(game.topic, game.board.join("Вася"), green("Коля"))
+    game.sleep(minutes=5)
+    deliveries.mark_sent(game.service, "opening")
+    game.wait(minutes=2)
+    assert (game.report["votes"], game.notices) == ({"Вася": "Коля"}, [])
