@@ -16,8 +16,9 @@ from scraper.forum import Forum
 # The host is alerted only once the forum has been failing for this long.
 ALERT_AFTER = timedelta(minutes=5)
 
-# A feed is something that the daemon reads: a game's public threads, named by its id, its hidden thread, or a folder.
-Feed = int | tuple[int, Literal["mafia"]] | Literal["inbox", "outbox"]
+# A feed is something that the daemon reads: a game's public threads, named by its id, its hidden thread, the thread
+# for its next day, or a folder.
+Feed = int | tuple[int, Literal["mafia", "next_day"]] | Literal["inbox", "outbox"]
 
 
 @dataclass

@@ -14,7 +14,7 @@ from journal.notes import ThreadState
 from poster import automatic, publish
 from poster.drafts import IN_DOUBT, PATIENCE, Draft
 from poster.readback import read_back
-from poster.routing import mafia_thread
+from poster.routing import mafia_thread, opens_day
 from scraper.errors import ForumError, Throttled
 
 # We wait at least this long after a flood error, even if the forum names a shorter wait.
@@ -67,7 +67,11 @@ def _waits_for_unread_posts(context: StepContext, service: GameService, draft: D
         # While we catch up, as after a restore, the pages yet to come may hold an announcement of ours.
         return bool(period and state.resume_at and state.unread_until >= period.opened.at)
     if draft.traits.closes_phase and state.page_trouble:
-        return False  # A closing post exists only after a complete read, or if the host has waived that.
+        # A closing post exists only after a complete read, or if the host has waived that. After a restore, it may
+        # already stand among the posts that have come since that read.
+        review = service.review()
+        read = review.record.read_until
+        return bool(read and review.closing and review.closing <= read < state.unread_until)
     accuses_by_phase = any(finding.kind in OFFENCES_OF_A_PHASE for finding in draft.proposal.grounds)
     needs_whole_day = accuses_by_phase or draft.traits.about_votes or draft.traits.closes_phase
     return state.unread_until >= (period.opened.at if period and needs_whole_day else draft.proposal.since)
@@ -119,6 +123,8 @@ def _unread(context: StepContext, service: GameService, draft: Draft) -> Feed | 
     needed: list[Feed] = [service.id]
     if draft.proposal.to:
         needed.append("outbox")
+    elif opens_day(draft.proposal) and "talk" in game.threads.upcoming:
+        needed.append((service.id, "next_day"))
     if expects_mail(game) and (draft.traits.closes_phase or _takes_players_out(draft)):
         # It is our last chance to see a message in time, but the host must be able to go on without the inbox.
         if not context.state.inbox_trouble:

@@ -148,6 +148,8 @@ def _note_progress(
     if sweep.earlier_days:
         state.swept_all_at = min([began, *(result.oldest_read for result in results if result.oldest_read)])
     context.fresh.add(service.id)
+    if (next_day := review.game.threads.upcoming.get("talk")) and all(topic.id != next_day.topic for topic in failed):
+        context.fresh.add((service.id, "next_day"))
     if any(
         topic.secret and not topic.replaced and not result.unread_today for topic, result in outcome.results.items()
     ):

@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 
-from adjudicator.record.decisions import AskCount, Remove, Say, UseThread, Void
+from adjudicator.record.decisions import Approve, AskCount, Remove, Say, UseThread, Void
 from config.phrases import Problem
 from host import views
 from host.practice.board import IDEAL
@@ -194,6 +194,23 @@ def test_the_next_days_thread_takes_over_with_the_morning():
     assert (game.phase, len(hosts_posts(game, third))) == ("day 3", 2)
     write(game, third, "Вася", green("Коля"))
     assert game.report["votes"] == {"Вася": "Коля"}
+
+
+@pytest.mark.parametrize("later_posts", [0, 12], ids=["its last page", "an earlier page"])
+def test_the_morning_waits_while_the_next_days_thread_may_already_hold_it(later_posts):
+    game = Rig("night 0", first_night_hours=0.25)
+    topic = new_thread(game, "talk", next_day=True)
+    game.wait(minutes=20)
+    draft = game.draft("morning")
+    game.service.perform(Approve(draft.key, draft.revision))
+    game.board.post(topic, game.host, draft.text, patient=True)  # A restored backup does not know that it went out.
+    for _ in range(later_posts):
+        write(game, topic, "Прохожий", "Разговор", read=False)
+    game.board.obstacles.broken_pages.add((topic, 1))
+    game.wait(minutes=5)
+    game.board.obstacles.broken_pages.clear()
+    game.wait(minutes=5)
+    assert len(hosts_posts(game, topic)) == 2
 
 
 def night_with_hidden_thread():
