@@ -5,7 +5,7 @@ from functools import lru_cache
 from adjudicator.reading.names.mentions import players_of, unnamed
 from adjudicator.reading.names.players import Names
 from adjudicator.reading.text.common_words import COURTESIES, HOST, NEGATIONS, is_stopword
-from adjudicator.reading.text.green import runs
+from adjudicator.reading.text.green import runs, stretches
 from adjudicator.reading.text.words import (
     Phrases,
     Word,
@@ -59,7 +59,7 @@ _NOISE = Phrases(COURTESIES, "ага, угу, лол, хаха, ахаха, ах
 
 def gives_no_reason(spans: tuple[Span, ...], names: Names) -> bool:
     """Whether a voting post holds almost nothing but the vote. A quote may be the reason."""
-    words = split("".join(run.text for run in runs(spans)))
+    words = split("".join(text for text, _ in runs(spans)))
     if len(words) > 30 or any(span.within == "quote" or span.link for span in spans):
         return False
     return not _content(without(unnamed(words, names.mentions(words)), _CEREMONY))
@@ -99,7 +99,7 @@ def complains(spans: tuple[Span, ...]) -> bool:
 
 def is_flood(spans: tuple[Span, ...]) -> bool:
     """Whether the post has almost no content and no vote."""
-    if any(run.green for run in runs(spans)):
+    if stretches(spans):
         return False
     words = split(own_text(spans))
     return len(words) <= 30 and len({word.plain for word in _content(without(words, _NOISE))}) < 2

@@ -1,6 +1,7 @@
 """phpBB's pages: a thread, a private message, and what the board says in place of them."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 from functools import cached_property
@@ -21,6 +22,7 @@ from scraper.phpbb.zone import viewer_of
 from scraper.reader import Blocks, PageReader
 
 WITH_POST_ID = etree.XPath("descendant::div/@id[starts-with(., 'p')]/..")  # a third of the cost of `div[id^=p]`
+CHOSEN = etree.XPath("option[@selected]/@value", regexp=False, smart_strings=False)
 NOT_THREADS = {"section-posting", "section-search", "section-ucp", "section-mcp"}  # they show posts too
 USUAL_DISPLAY = {"st": "0", "sk": "t", "sd": "a"}  # all the posts, by time, ascending
 # Add-ons for friendly addresses write `topic7-20.html`, `title-t7-20.html`, `title-t7-s20.html` or `…-t7/page20.html`.
@@ -239,13 +241,9 @@ class Reader(PageReader):
 
     def _check_order(self, posts: tuple[Post, ...]) -> None:
         """Refuses a page that the display options have sorted or shortened. Not every theme shows the options."""
-        menus = (menu for menu in self.root.iter("select") if menu.get("name") in USUAL_DISPLAY)
-        chosen = {
-            (menu.get("name"), option.get("value"))
-            for menu in menus
-            for option in menu
-            if option.get("selected") is not None
-        }
+        below = next(reversed(self.blocks.values())).itersiblings()  # where the options usually stand
+        menus = _display_menus(below) or _display_menus([self.root])
+        chosen = {(menu.get("name"), value) for menu in menus for value in CHOSEN(menu)}
         backwards = any(later.stamp.latest < earlier.stamp.earliest for earlier, later in pairwise(posts))
         if backwards or not chosen <= USUAL_DISPLAY.items():
             raise Unreadable("forum.not_in_order")
@@ -271,6 +269,10 @@ class Reader(PageReader):
     def people_in(self, parent: Element) -> tuple[Member, ...]:
         """A group counts as one member with no id."""
         return tuple(map(self.member, self.PERSON.all(parent)))
+
+
+def _display_menus(parents: Iterable[Element]) -> list[Element]:
+    return [menu for parent in parents for menu in parent.iter("select") if menu.get("name") in USUAL_DISPLAY]
 
 
 def _before_merging(stamp: Stamp, joints: tuple[Joint, ...], shown: str, viewer: Viewer) -> Stamp:

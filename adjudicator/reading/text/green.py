@@ -1,7 +1,8 @@
 """Finds the green text of a post (V1). It loads no dictionary, so that the `read` command starts fast."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from adjudicator.reading.text.colours import is_green
 from scraper.model import Span
@@ -11,24 +12,14 @@ INVISIBLE = re.compile(f"[{INVISIBLE_LETTERS}]")
 _STROKES = "\u0335\u0336\u0337\u0338"  # combining characters that strike a letter through
 _UNSEEN = re.compile(f"[{_STROKES}{INVISIBLE_LETTERS}]")
 _LINE_OR_BREAK = re.compile(".+|\n")
-_TALK = (False, False)  # a style: whether it is green, and whether bold
 _MOST_STRETCHES = 100  # of a post; the last are read, since the last vote counts
 _REACH = 300  # letters on either side of the green that are read with it
 
-
-class Run(NamedTuple):
-    """Adjoining text that the rules see as one style."""
-
-    text: str
-    green: bool
-    bold: bool  # of green text only: bold in any other colour is ordinary talk
-
-    @property
-    def shown(self) -> str:
-        return " ".join(self.text.split())
+Style = Literal["talk", "green", "bold green"]  # Bold in any other colour is ordinary talk.
 
 
-class Stretch(NamedTuple):
+@dataclass(slots=True)
+class Stretch:
     """A stretch of green, parts of which may be bold, with the text between it and its green neighbours."""
 
     before: str
@@ -38,43 +29,44 @@ class Stretch(NamedTuple):
 
 
 def stretches(spans: tuple[Span, ...]) -> list[Stretch]:
-    if not any(span.colour for span in spans):
-        return []
-    texts, bold = [""], []  # Talk and green take turns in `texts`, which begins and ends with talk.
-    for text, is_green_run, is_bold in runs(spans):
-        if is_green_run == len(texts) % 2:
-            texts.append("")
-            bold += [""] * is_green_run
-        texts[-1] += text
-        if is_bold:
-            bold[-1] = f"{bold[-1]} {text}" if bold[-1] else text
-    texts.append("")
-    return [
-        Stretch(texts[at - 1][-_REACH:], texts[at], texts[at + 1][:_REACH], bold[at // 2])
-        for at in range(1, 2 * len(bold), 2)[-_MOST_STRETCHES:]
-    ]
+    found: list[Stretch] = []
+    talk = ""  # since the last green
+    for text, style in runs(spans):
+        if style == "talk":
+            talk = text
+            if found:
+                found[-1].after = talk[:_REACH]
+            continue
+        if talk or not found:
+            found.append(Stretch(talk[-_REACH:], "", "", ""))
+        talk, last = "", found[-1]
+        last.text += text
+        if style == "bold green":
+            last.bold = f"{last.bold} {text}" if last.bold else text
+    return found[-_MOST_STRETCHES:]
 
 
-def runs(spans: tuple[Span, ...]) -> list[Run]:
+def runs(spans: tuple[Span, ...]) -> list[tuple[str, Style]]:
     """Split the author's own text by style. A quote or a struck word is replaced by a line break."""
-    style = _TALK
-    pieces: list[str] = []
-    groups = [(pieces, style)]
+    found: list[tuple[str, Style]] = []
+    style: Style = "talk"
+    run = ""
     for span in spans:
-        if span.within or span.struck:
-            text, own_style = "\n", _TALK
-        else:
-            text = as_seen(span.text)
-            own_style = (True, span.bold) if span.colour and is_green(span.colour) else _TALK
+        is_own = not (span.within or span.struck)
+        text = as_seen(span.text) if is_own else "\n"
+        own_style: Style = "talk"
+        if is_own and span.colour and is_green(span.colour):
+            own_style = "bold green" if span.bold else "green"
         if own_style == style:
-            pieces.append(text)
+            run += text
             continue
         for piece in _LINE_OR_BREAK.findall(text):
             if (next_style := _style_from(piece, own_style, style)) != style:
-                pieces, style = [], next_style
-                groups.append((pieces, style))
-            pieces.append(piece)
-    return [Run("".join(pieces), *style) for pieces, style in groups if pieces]
+                found.append((run, style))
+                run, style = "", next_style
+            run += piece
+    found.append((run, style))
+    return found
 
 
 def as_seen(text: str) -> str:
@@ -85,10 +77,10 @@ def as_seen(text: str) -> str:
 
 
 def bold_green(spans: tuple[Span, ...]) -> list[str]:
-    return [run.shown for run in runs(spans) if run.bold]
+    return [" ".join(text.split()) for text, style in runs(spans) if style == "bold green"]
 
 
-def _style_from(piece: str, own_style: tuple[bool, bool], before: tuple[bool, bool]) -> tuple[bool, bool]:
+def _style_from(piece: str, own_style: Style, before: Style) -> Style:
     if piece == "\n":  # it separates two runs, unless it lies inside one
-        return before if own_style == before else _TALK
+        return before if own_style == before else "talk"
     return before if piece.isspace() else own_style  # a space never ends a run

@@ -18,7 +18,8 @@ _NOT_WORDS = re.compile(
     r"https?://\S+|\[/?(?:center|right|left|size|font|align)(?:=[^]\n]{1,30})?\]|"
     r"(?<!\w):[a-z][\w-]{0,24}:|[:;=]-?[DPpOoxXРрД](?!\w)|(?<!\w)(?:[xX]D+|[хХ]Д+|[oOоО]_[oOоО]|8-?\))(?!\w)"
 )
-_MAY_NEED_CLEANING = re.compile(f"[]:;=DД_8\u0301{INVISIBLE_LETTERS}]")  # a quick test before the slow ones
+# This is a quick test before the slow ones. A colon before a space, as in «Голосую: Коля», begins no smiley.
+_MAY_NEED_CLEANING = re.compile(f"[]:;=DД_8\u0301{INVISIBLE_LETTERS}](?<!:(?= |$))")
 _WORD = re.compile(r"([^\W_]{1,60}(?:['’](?:(?<=[a-z]n.)t|s|ll|m|d|re|ve)\b|))")
 _PHONE_FOOTER = re.compile(
     r"(?:Отправлено|Послано|Надіслано|Sent) (?:с|со|з|из|через|при помощи|from|via|using|with) "

@@ -22,18 +22,13 @@ def objection(context: Context) -> str:
     """
     if _is_quoted_by_hand(context):  # «> КОЛЯ»
         return "broken_quote"
-    if _withdraws(context):  # «Снимаю голос с КОЛИ»
-        return "withdrawal"
-    if _is_denied(context):  # «Точно не КОЛЯ»
-        return "denied"
+    if context.rest_of_clause and (why := _objection_in_clause(context)):
+        return why
     is_talk = (
         _asks(context)  # «Кто за КОЛЮ?»
-        or _quotes(context)  # «Петя написал: против КОЛИ»
-        or _retells(context)  # «Вчера я голосовал против КОЛИ»
         or _is_an_old_vote(context)  # «Мой прошлый выбор, КОЛЯ, был ошибкой»
-        or _supposes(context)  # «Склоняюсь к КОЛЕ»
+        or _follows_a_supposition(context)  # «Допустим, КОЛЯ»
         or _sets_a_condition(context)  # «Если промолчит, то КОЛЯ»
-        or _follows_a_voter(context)  # «Петя — КОЛЯ»
         or _counts(context)  # «КОЛЯ — 3»
         or is_a_remark(context)  # «Верю КОЛЕ», «КОЛЯ, ответь»
         or is_disclaimed(context)  # «КОЛЯ. Шучу»
@@ -41,9 +36,25 @@ def objection(context: Context) -> str:
     return "not_cast" if is_talk else ""
 
 
+def _objection_in_clause(context: Context) -> str:
+    """These checks need other words in the name's own clause."""
+    if _withdraws(context):  # «Снимаю голос с КОЛИ»
+        return "withdrawal"
+    if _is_denied(context):  # «Точно не КОЛЯ»
+        return "denied"
+    is_talk = (
+        _quotes(context)  # «Петя написал: против КОЛИ»
+        or _retells(context)  # «Вчера я голосовал против КОЛИ»
+        or _supposes(context)  # «Склоняюсь к КОЛЕ»
+        or _follows_a_voter(context)  # «Петя — КОЛЯ»
+    )
+    return "not_cast" if is_talk else ""
+
+
 def objection_to_abstaining(context: Context) -> str:
     """The same for a green «не голосую», which words about not voting only confirm."""
-    checks = (_asks, _quotes, _retells, _supposes, _sets_a_condition)
+    in_clause = (_quotes, _retells, _supposes) if context.rest_of_clause else ()
+    checks = (_asks, _follows_a_supposition, _sets_a_condition, *in_clause)
     return "not_cast" if any(holds(context) for holds in checks) else ""
 
 
@@ -55,8 +66,6 @@ def _is_quoted_by_hand(context: Context) -> bool:
 
 def _withdraws(context: Context) -> bool:
     clause = context.rest_of_clause
-    if not clause:
-        return False
     if table.FROM_HIM.close(context.clause_before):  # «голос с КОЛИ»
         return True
     takes_back = matching(clause, table.TAKING_BACK)  # «КОЛЯ — отменяю»
@@ -64,8 +73,6 @@ def _withdraws(context: Context) -> bool:
 
 
 def _is_denied(context: Context) -> bool:
-    if not context.rest_of_clause:
-        return False
     lead = context.clause_before
     if table.DENYING.occur_in(lead) and _ends_in_a_denial(without(lead, table.RHETORIC)):  # «не КОЛЯ»
         return True
@@ -87,7 +94,7 @@ def _asks(context: Context) -> bool:
 
 def _quotes(context: Context) -> bool:
     lead = context.clause_before
-    if not context.rest_of_clause or not lead:
+    if not lead:
         return False
     if table.QUOTING.occur_in(lead):
         introducing = [*context.just_before, *without(lead, table.CASTING, table.THUS)[-1:]]
@@ -100,7 +107,7 @@ def _quotes(context: Context) -> bool:
 def _retells(context: Context) -> bool:
     """Whether the clause tells of an earlier vote, or of someone else's."""
     lead = context.clause_before
-    if context.says_i_vote or not context.rest_of_clause:
+    if context.says_i_vote:
         return False
     of_my_past = table.EARLIER.occur_in(lead) and any(word.plain in ("я", "мы") for word in lead)
     of_the_past = of_my_past or table.OTHER_GAMES.occur_in(lead)
@@ -125,20 +132,24 @@ def _supposes(context: Context) -> bool:
     clause = context.rest_of_clause
     if _IMAGINING.occur_in(clause):
         return True
-    if table.LATER.occur_in(clause) and table.CASTING.occur_in(clause):  # «Вечером проголосую против КОЛИ»
-        return True
+    return table.LATER.occur_in(clause) and table.CASTING.occur_in(clause)  # «Вечером проголосую против КОЛИ»
+
+
+def _follows_a_supposition(context: Context) -> bool:
     if not table.SUPPOSING.occur_in(context.sentence_before):
         return False
     previous = clauses(without(context.sentence_before, table.RHETORIC))[-1:]
-    return any(len(one) < 3 and table.SUPPOSING.occur_in(one) for one in previous)  # «Допустим, КОЛЯ»
+    return any(len(one) < 3 and table.SUPPOSING.occur_in(one) for one in previous)
 
 
 def _sets_a_condition(context: Context) -> bool:
     """Whether the vote depends on something that has yet to happen."""
+    if not (context.sentence_before or context.rest_of_clause):
+        return False
     if context.says_i_vote or table.CONCLUDING.open(context.clause_before):  # «…, так что КОЛЯ»
         return False
     before = without(context.sentence_before, table.RHETORIC)
-    if _threatens(context, before) or table.OTHERWISE.occur_in(before):
+    if (context.clause_before and _threatens(context, before)) or table.OTHERWISE.occur_in(before):
         return True
     if table.CONDITIONS.occur_in(before):  # «Если выбирать из двух, то КОЛЯ» sets none
         return any(word.is_likely("VERB") for word in before) or not any(word.is_likely("INFN") for word in before)
@@ -158,7 +169,7 @@ def _threatens(context: Context, before: Words) -> bool:
 def _follows_a_voter(context: Context) -> bool:
     """Whether the clause is a line of a list of who votes for whom."""
     voter = context.clause_before[-1:]
-    if not voter or not context.rest_of_clause or context.name.before.strip() not in ("-", "–", "—", "→", "->", "=>"):
+    if not voter or context.name.before.strip() not in ("-", "–", "—", "→", "->", "=>"):
         return False
     opens_line = len(context.clause_before) == 1 or ":" in voter[0].before
     return opens_line and any(not mention.doubtful for mention in context.names.mentions(voter))
