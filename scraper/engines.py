@@ -25,7 +25,7 @@ from scraper.themes import NO_THEMES, STANDARD, Themes
 if TYPE_CHECKING:
     from scraper.browser import Browser
 
-__all__ = ["ENGINES", "Credentials", "ThreadAddress", "connect", "locate", "read_saved"]
+__all__ = ["ENGINES", "Credentials", "ThreadAddress", "connect", "locate", "on_origin_of", "read_saved"]
 
 ENGINES = {
     "phpbb": "phpBB 3",
@@ -90,9 +90,14 @@ def locate(
     reader = _recognise(landing, themes)
     engine, root = reader.ENGINE, reader(landing).board_root()
     # We may have landed on a login page, so take the typed link's path, with the origin that we were redirected to.
-    origin = "/".join(root.split("/")[:3])
-    link = f"{origin}/{url.partition('://')[2].partition('/')[2]}"
+    link = on_origin_of(root, url)
     return ThreadAddress(engine, root, *connect(engine, root, browser, credentials, None, themes).find_thread(link))
+
+
+def on_origin_of(root: str, link: str) -> str:
+    """Returns a typed link with the board's own scheme and host name, and without a session id."""
+    origin = "/".join(root.split("/")[:3])
+    return f"{origin}/{without_session(link.strip()).split('://', 1)[-1].partition('/')[2]}"
 
 
 def connect(

@@ -119,8 +119,9 @@ def topic_at(workspace: Workspace, account: Account, url: str) -> str:
     """Returns the id of the thread at this address, which must be on the account's board."""
     if account.engine == OFFLINE or known(workspace, url, account.username) is None:
         raise Problem("setup.another_board", root=account.root)
-    with closing(workspace.browser()) as browser, _noting_refusal(workspace, account):
-        return engines.locate(url, browser, kept_credentials(workspace, account), workspace.themes).topic
+    # The account's own session saves a login, which would use up a strict board's requests for the minute.
+    with connected(workspace, account) as forum:
+        return forum.find_thread(engines.on_origin_of(account.root, url))[0]
 
 
 def posts(forum: Forum, topic: str, most_pages: int = 30) -> Iterator[Post]:

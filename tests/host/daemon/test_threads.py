@@ -296,3 +296,14 @@ def test_a_public_and_a_hidden_thread_never_change_places(tmp_path):
     game.board.merge(game.topic, hidden)
     game.wait(minutes=2)
     assert game.game.threads.talk.topic == game.topic
+
+
+@pytest.mark.parametrize("typed", ["http://practice.invalid/{}", " practice.invalid/{}", "https://practice.invalid/{}"])
+def test_a_merged_thread_can_be_named_on_a_board_that_allows_few_requests(tmp_path, typed):
+    game = WebRig(tmp_path)
+    other = new_thread(game, author="Прохожий")
+    write(game, game.topic, "Вася", green("Коля"))
+    game.board.merge(game.topic, other)
+    game.board.obstacles.requests_a_minute = 5
+    threads.give_address(game.workspace, game.service, "talk", typed.format(f"viewtopic.php?t={other}"), next_day=False)
+    assert (game.game.threads.talk.topic, game.report["votes"]) == (other, {"Вася": "Коля"})
