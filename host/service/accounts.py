@@ -11,6 +11,7 @@ from host.service.workspace import Workspace
 from journal.notes import Cookies, Login
 from journal.tables import Account
 from scraper import engines
+from scraper.document import without_session
 from scraper.engines import Credentials
 from scraper.errors import LoginFailed, Refused, Unsupported
 from scraper.forum import Forum
@@ -50,7 +51,8 @@ def link(workspace: Workspace, url: str, credentials: Credentials, zone: str | N
     account = _keep(workspace, address.engine, address.root, host.name, zone)
     if fresh:
         _store(workspace, account, fresh)
-    return Link(account, host, address.topic, url.strip(), page.title, address.post, logged_in=secret is not None)
+    url = engines.on_origin_of(address.root, url)
+    return Link(account, host, address.topic, url, page.title, address.post, logged_in=secret is not None)
 
 
 def known(workspace: Workspace, url: str, username: str | None = None) -> Account | None:
@@ -70,6 +72,7 @@ def kept_credentials(workspace: Workspace, account: Account) -> Credentials | No
 
 def offline(workspace: Workspace, url: str, username: str) -> Link:
     """Links a forum that we cannot read at all, where the host enters the votes and copies the posts."""
+    url = without_session(url)
     account = _keep(workspace, OFFLINE, url, username, None)
     return Link(account, Member(username.casefold(), username), url, url, logged_in=False)
 

@@ -7,6 +7,8 @@ from host.service import accounts, moves
 from host.service.game import GameService
 from host.service.workspace import Workspace
 from journal.tables import Account
+from scraper.document import without_session
+from scraper.engines import on_origin_of
 from scraper.errors import ForumError, denies_access
 from scraper.forum import Forum
 from scraper.stand_in import OFFLINE
@@ -14,10 +16,11 @@ from scraper.stand_in import OFFLINE
 
 def checked(workspace: Workspace, account: Account, purpose: Purpose, url: str, *, next_day: bool = False) -> UseThread:
     """Makes sure that the address is a thread of the account's board, and that it suits the purpose."""
-    url = url.strip()
+    # The address may be published, and a session id in it would let its readers into the host's account.
+    url = without_session(url.strip())
     if account.engine == OFFLINE:
         return UseThread(purpose, url, url, next_day)
-    topic = accounts.topic_at(workspace, account, url)
+    topic, url = accounts.topic_at(workspace, account, url), on_origin_of(account.root, url)
     with accounts.connected(workspace, account) as forum:
         if forum.read_page(topic, 1).locked and purpose != "mafia" and not next_day:
             raise Problem("setup.locked")

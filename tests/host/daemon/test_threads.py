@@ -307,3 +307,13 @@ def test_a_merged_thread_can_be_named_on_a_board_that_allows_few_requests(tmp_pa
     game.board.obstacles.requests_a_minute = 5
     threads.give_address(game.workspace, game.service, "talk", typed.format(f"viewtopic.php?t={other}"), next_day=False)
     assert (game.game.threads.talk.topic, game.report["votes"]) == (other, {"Вася": "Коля"})
+
+
+@pytest.mark.parametrize("scheme", ["http://", ""])
+def test_a_pasted_address_is_published_whole_and_without_the_hosts_session_id(tmp_path, scheme):
+    game = WebRig(tmp_path, start="night 1", state_rules=True, **SHORT)
+    votes = new_thread(game)
+    pasted = f"{scheme}practice.invalid/viewtopic.php?t={votes}&sid={'5e55' * 8}"
+    threads.give_address(game.workspace, game.service, "votes", pasted, next_day=False)
+    game.to_deadline(minutes=3)
+    assert f"[url={address(votes)}]теме для голосования" in game.draft("morning").text

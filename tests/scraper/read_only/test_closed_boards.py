@@ -85,6 +85,12 @@ def link(workspace, site, credentials=PASTED):
     return accounts.link(workspace, ROOT + LINKS[site.page], credentials)
 
 
+def test_a_session_id_in_a_pasted_address_is_not_kept(site, workspace):
+    url = ROOT + LINKS[site.page]
+    pasted = f"{url}{'&' if '?' in url else '?'}s={'5e55' * 8}"
+    assert accounts.link(workspace, pasted, PASTED).url == accounts.offline(workspace, pasted, "Host").url == url
+
+
 def test_a_pasted_cookie_opens_a_closed_thread_until_the_board_forgets_it(site, workspace):
     with pytest.raises(Refused):
         link(workspace, site, Credentials("Host"))
