@@ -39,7 +39,7 @@ def any_game(chance):
         discreet_minutes=4,
         post_limit=2,
         header=chance.random() < 0.25,
-        auto=chance.choice([(), (*NIGHT_ROUTINE, "warning"), (*NIGHT_ROUTINE, "verdict", "morning", "end")]),
+        auto=chance.choice([(), (*NIGHT_ROUTINE, "warning", "count"), (*NIGHT_ROUTINE, "verdict", "morning", "end")]),
     )
     start = chance.choices([first_phase(options), Phase("night", 1), Phase("day", 2)], (1, 4, 7))[0]
     return book, books.any_cast(book, chance.choice((4, 5)) + len(book.families) - 1, chance), options, start
@@ -105,6 +105,8 @@ class Club:
             yield early, lambda: players.talk(share=0.7)
             yield chance.choice((late, last_moment)), lambda: players.talk(share=0.3)
             yield now + chance.uniform(2, 28) * MINUTE, self._revise_a_vote
+            for _ in range(chance.randint(1, 2)):
+                yield chance.choice((early, late)) + chance.uniform(0, 2) * MINUTE, self._ask_for_a_count
             if chance.random() < 0.05:
                 yield early, players.ask_for_more_time
         yield early, lambda: [self.say(self.board.join(STRANGER), "Купите слона.") for _ in range(chance.randint(0, 2))]
@@ -120,6 +122,11 @@ class Club:
         posts = [post for topic in self.board.topics.values() for post in topic.posts if post.author in seated]
         if posts and (target := self.players.suspect()):
             self.revise(self.chance.choice(posts[-4:]), ballot(self.game.options, target.name))
+
+    def _ask_for_a_count(self):
+        self.chance.choice((self.say, self.say, self.write))(
+            self.chance.choice(self.game.alive).member, "Дайте расклад"
+        )
 
     # What the players do.
 

@@ -13,7 +13,7 @@ from config.wording import DEADLINE, Wording
 from journal.notes import AccountState
 from poster.header import has_marks
 from poster.routing import public_thread
-from tests.faults import club
+from tests.faults import club, counts
 from tests.games.players import STRANGER, family
 
 # The approval of an announcement covers these. It also covers the answer to a request for a longer day.
@@ -72,6 +72,9 @@ def _readers(world, writing):
             name = {p.id: book.roles[p.card.as_told(book).role].name for p in game.alive if p.member.id == about[1]}
             language = game.options.language
             return [game.players[seat] for seat in name if in_language(name[seat], language) in writing.text]
+        case "count":
+            about[0] = about[0].removeprefix("m")
+            return [p for p in game.players.values() if p.member == world.board.message(about[0]).author]
         case "ask" | "reminder":
             return [player for player in game.alive if player.member.id == about[1]]
         case "result":
@@ -95,7 +98,9 @@ def _author(world, intent, letter):
 
 def _wrong_facts(world, writing, true):
     intent = writing.intent
-    if intent.kind in DECIDED_BY_THE_RULES and not true:
+    if intent.kind == "count":
+        yield from counts.wrong_votes(world, writing)
+    elif intent.kind in DECIDED_BY_THE_RULES and not true:
         yield "the rules call for no such post now"
     elif true and intent.kind in (*DECIDED_BY_THE_RULES, "answer"):
         ours, expected = _gist(intent.facts), _gist(true.facts)

@@ -38,9 +38,9 @@ def test_a_daemon_that_loses_posts_announces_a_wrong_count():
         record_read(service, replace(read, changes=kept), *arguments, **options)
 
     with mock.patch.object(topics, "record_read", lose_posts):
-        assert any(
-            breach.startswith(("verdict", "blitz")) for seed in range(1, 6) for breach in simulate(seed, ()).breaches
-        )
+        kinds = {breach.partition(":")[0] for seed in range(1, 6) for breach in simulate(seed, ()).breaches}
+    assert kinds & {"verdict", "blitz"}
+    assert "count" in kinds
 
 
 def test_the_real_process_survives_kills_refuses_a_twin_and_stops_cleanly():

@@ -1,6 +1,7 @@
 """The game as the rules would judge it if they saw each act as it was made, with no network, journal or daemon."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from adjudicator.proposals.in_order import propose
 from adjudicator.record.decisions import Settle
@@ -71,6 +72,19 @@ class Truth:
 
     def votes(self):
         return {voter: ballot.target for voter, ballot in self.review.tally.ballots.items()}
+
+    def readings(self, earliest, latest, last_post):
+        """Yields the game as a reader could have seen it between those times, if he had read that post."""
+        entries = self._entries
+        posts = [entry for entry in entries if isinstance(entry.body, PostSeen)]
+        first = max(
+            (e.seq for e in posts if e.at + timedelta(minutes=1) < earliest or e.body.post.id == last_post), default=0
+        )
+        edits = [entry.seq for entry in entries if isinstance(entry.body, PostEdited)]
+        for last in (first, *(entry.seq for entry in posts if entry.seq > first and entry.at <= latest)):
+            unread = {entry.seq for entry in posts if entry.seq > last}
+            for missed in ((), *([edit] for edit in edits), edits):
+                yield Review(Record([e for e in entries if e.seq not in unread and e.seq not in missed]))
 
     def _stamp(self, rounded):
         now = self.board.clock.now().replace(microsecond=0)

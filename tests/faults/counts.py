@@ -1,0 +1,48 @@
+"""Judges a count that is published during a day, by its text alone.
+
+A count names a time and the last post that it covers. It must hold every vote up to that post, and every vote that
+was `READING_LAG` old at that time. It may hold later votes up to that time, and may miss an edit.
+"""
+
+import re
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from adjudicator.proposals import values
+from adjudicator.proposals.counts import READING_LAG
+from scraper.changes import PostSeen
+
+MINUTE = timedelta(minutes=1)
+HEADING = re.compile(r"Голоса на (\d\d)\.(\d\d)\[/b](?: \(по сообщение №(\d+)\))?")
+PILE = re.compile(r"^\[b](.+) — \d+:\[/b] (.+)$", re.MULTILINE)
+UNCOUNTED = re.compile(r"Не засчитано:\[/color] (\w+)")
+
+
+def wrong_votes(world, writing):
+    if not (heading := HEADING.search(writing.text)) or len(writing.game.periods) < len(world.truth.game.periods):
+        return  # Either the day has no vote, or the network has held the count up past its end.
+    now = world.now.astimezone(ZoneInfo(world.setup.options.zone))
+    at = now.replace(hour=int(heading[1]), minute=int(heading[2]), second=0, microsecond=0)
+    at -= timedelta(days=at > now + MINUTE)
+    shown = {voter: target for target, voters in PILE.findall(writing.text) for voter in _names(voters)}
+    versions = list(map(_votes, world.truth.readings(at - READING_LAG, at + MINUTE, _named_post(world, heading[3]))))
+    world.struck["(a count judged)"] += 1
+    for voter in set(shown).union(*versions).difference(UNCOUNTED.findall(writing.text)):
+        if shown.get(voter) not in (true := {votes.get(voter) for votes in versions}):
+            yield f"it counts {voter} against {shown.get(voter)}, and not {true}"
+
+
+def _names(voters):
+    return re.sub(r"\[.*?]| \(.*?\)", "", voters).split(", ")
+
+
+def _votes(review):
+    piles = values.piles(review.game, review.tally.ballots.values())
+    return {voter["name"]: pile["name"] for pile in piles for voter in pile["voters"]}
+
+
+def _named_post(world, number):
+    """Numbers shift on the board, so the journal says which post had this one. None if several had it."""
+    seen = world.workspace.service().review().record.all(PostSeen) if world.workspace else ()
+    ids = {entry.body.post.id for entry in seen if str(entry.body.post.number) == number}
+    return ids.pop() if len(ids) == 1 else None
