@@ -42,10 +42,12 @@ def count_as_of(review: Review, key: DraftKey, at: datetime, was_read: Callable[
     counted = before.union(entry.seq for entry in read)
     kept = [e for e in review.record.entries if was_read(e) or e.seq in counted or not isinstance(e.body, PostChange)]
     then = Review(Record(kept))
+    # A request that was read late comes with the posts that followed it, and the count must not seem older than they.
+    named = max(at, last.body.post.stamp.at) if last else at
     return Proposal(
         key=key,
         since=at,
-        values=count_values(then) | {"at": at, "last_post": last.body.post.number if last else None},
+        values=count_values(then) | {"at": named, "last_post": last.body.post.number if last else None},
         overtaken=values.votes(then) != values.votes(review),
     )
 

@@ -25,7 +25,7 @@ class Traits:
     reveals_roles: bool = False  # It is hidden at the desk even when it names no dead player.
     follows_inbox: bool = False  # The inbox is read again just before it is sent.
     story_ahead: bool = False  # The host can write its story before it is drafted.
-    about_votes: bool = False  # It goes to the thread for votes, if the game has one.
+    about_votes: bool = False  # It rests on all the day's votes. A public one goes to the thread for votes, if any.
     edits_first_post: bool = False  # It is no new post. Making the edit twice is harmless, so it needs no intent.
 
 

@@ -63,7 +63,7 @@ def _waits_for_unread_posts(context: StepContext, service: GameService, draft: D
     state, period = context.journal.note(ThreadState, service.id), service.review().game.period
     if state.unread_until is None or draft.traits.edits_first_post:
         return False
-    if draft.proposal.to:
+    if draft.proposal.to and not draft.traits.about_votes:
         # While we catch up, as after a restore, the pages yet to come may hold an announcement of ours.
         return bool(period and state.resume_at and state.unread_until >= period.opened.at)
     if draft.traits.closes_phase and state.page_trouble:

@@ -119,6 +119,31 @@ def test_a_count_is_not_sent_while_a_page_of_its_day_was_never_read():
     assert "Коля" in game.draft("count").text
 
 
+def test_nor_is_a_count_that_a_player_asked_for_privately():
+    game = long_day(25, auto=("count",))
+    game.board.post(game.topic, vasya := game.board.join("Вася"), green("Коля"))
+    fill(game, 25)
+    game.board.obstacles.broken_pages.add((game.topic, 3))
+    game.board.send(vasya, [game.host], "Вопрос", "Дайте расклад")
+    game.wait(minutes=10)
+    assert (game.board.sent(game.host), game.status("count")) == ((), "approved")
+    game.board.obstacles.broken_pages.clear()
+    game.wait(minutes=3)
+    assert ["Коля — 1" in message.text for message in game.board.sent(game.host)] == [True]
+
+
+def test_a_count_that_is_asked_for_while_we_are_off_names_the_time_of_its_last_post():
+    game = Rig()
+    game.board.send(vasya := game.board.join("Вася"), [game.host], "Вопрос", "Дайте расклад")
+    game.sleep(minutes=20)
+    game.board.post(game.topic, vasya, green("Коля"))
+    voted = game.now
+    game.sleep(minutes=20)
+    game.step()
+    count = game.draft("count")
+    assert ("Коля — 1" in count.text, count.proposal.values["at"]) == (True, voted)
+
+
 def test_nobody_is_warned_for_night_talk_while_an_unread_page_may_hold_the_morning():
     game = Rig("night 1")
     for _ in range(22):
