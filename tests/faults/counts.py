@@ -1,7 +1,7 @@
 """Judges a count that is published during a day, by its text alone.
 
-A count names a time and the last post that it covers. It must hold every vote up to that post, and every vote that
-was `READING_LAG` old at that time. It may hold later votes up to that time, and may miss an edit.
+A count names a time and the last post that it covers. It must hold every post up to that one, and every post that
+was `READING_LAG` old at that time. It may hold later posts up to that time, and may miss an edit.
 """
 
 import re
@@ -15,21 +15,27 @@ from scraper.changes import PostSeen
 MINUTE = timedelta(minutes=1)
 HEADING = re.compile(r"Голоса на (\d\d)\.(\d\d)\[/b](?: \(по сообщение №(\d+)\))?")
 PILE = re.compile(r"^\[b](.+) — \d+:\[/b] (.+)$", re.MULTILINE)
+POSTS = re.compile(r"(?:Сообщения:|,) (\w+) (\d+)/\d")
 UNCOUNTED = re.compile(r"Не засчитано:\[/color] (\w+)")
 
 
-def wrong_votes(world, writing):
+def wrong_figures(world, writing):
     if not (heading := HEADING.search(writing.text)) or len(writing.game.periods) < len(world.truth.game.periods):
         return  # Either the day has no vote, or the network has held the count up past its end.
     now = world.now.astimezone(ZoneInfo(world.setup.options.zone))
     at = now.replace(hour=int(heading[1]), minute=int(heading[2]), second=0, microsecond=0)
     at -= timedelta(days=at > now + MINUTE)
-    shown = {voter: target for target, voters in PILE.findall(writing.text) for voter in _names(voters)}
-    versions = list(map(_votes, world.truth.readings(at - READING_LAG, at + MINUTE, _named_post(world, heading[3]))))
+    readings = list(world.truth.readings(at - READING_LAG, at + MINUTE, _named_post(world, heading[3])))
     world.struck["(a count judged)"] += 1
+    shown = {voter: target for target, voters in PILE.findall(writing.text) for voter in _names(voters)}
+    versions = list(map(_votes, readings))
     for voter in set(shown).union(*versions).difference(UNCOUNTED.findall(writing.text)):
         if shown.get(voter) not in (true := {votes.get(voter) for votes in versions}):
             yield f"it counts {voter} against {shown.get(voter)}, and not {true}"
+    used = [{row["name"]: row["posts"] for row in values.posts_used(review)} for review in readings]
+    for name, posts in POSTS.findall(writing.text):
+        if int(posts) not in (true := {each.get(name) for each in used}):
+            yield f"it gives {name} {posts} posts, and not {true}"
 
 
 def _names(voters):

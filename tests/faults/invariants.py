@@ -99,7 +99,7 @@ def _author(world, intent, letter):
 def _wrong_facts(world, writing, true):
     intent = writing.intent
     if intent.kind == "count":
-        yield from counts.wrong_votes(world, writing)
+        yield from counts.wrong_figures(world, writing)
     elif intent.kind in DECIDED_BY_THE_RULES and not true:
         yield "the rules call for no such post now"
     elif true and intent.kind in (*DECIDED_BY_THE_RULES, "answer"):
