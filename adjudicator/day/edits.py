@@ -14,6 +14,8 @@ from adjudicator.record.findings import EXCERPT, Finding
 from scraper.changes import PostEdited
 from scraper.model import Span
 
+QUICK_MEND = timedelta(minutes=5)  # An edit this soon often precedes our first read, and is taken for part of the post.
+
 Timing = Literal[
     "timely",
     "late",
@@ -86,8 +88,10 @@ def _timing(game: Game, posted: PlayerPost, edit: Edit) -> Timing:
     if rule in ("forbidden", "keep_vote"):
         return "late"
     timing = "timely" if rule == "free" else _by_the_clock(game, posted, edit)
-    if timing != "timely" or not game.options.majority or not edit.version:
+    if timing != "timely" or not game.options.majority:
         return timing
+    if not edit.version:  # The text that we never saw may have held another vote, which made or undid a majority.
+        return "unclear" if edit.earliest > post.stamp.latest + QUICK_MEND else timing
     return timing if _vote_in(game, posted, posted.post.spans) == _vote_in(game, posted, post.spans) else "moves_vote"
 
 

@@ -1,5 +1,7 @@
 """The rules of the day that differ between rulebooks (C1–C7, K1–K7)."""
 
+from datetime import timedelta
+
 import pytest
 
 from adjudicator.record.decisions import AskCount, Close, Extend, Remove, Settle, SetVote, Warn
@@ -106,6 +108,16 @@ def test_where_a_majority_ends_the_day_an_edit_of_a_vote_waits_for_the_host():
     assert game.report["votes"] == {"Вася": "Коля"}
     game.do(Settle(game.notice("unclear_edit").key, "accept"))
     assert game.report["votes"] == {"Вася": "Петя"}
+
+
+@pytest.mark.parametrize(("minutes", "notices"), [(2, []), (20, [("unclear_edit", "Вася")])])
+def test_he_is_told_of_such_an_edit_that_came_before_our_first_read_unless_it_came_at_once(minutes, notices):
+    game = Driver(majority=True)
+    post = game.board.post(game.topic, game.board.join("Вася"), green("Коля"))
+    game.board.post(game.topic, game.board.join("Дима"), green("Коля"))
+    game.clock.sleep(timedelta(minutes=minutes))
+    game.edit(post, green("Петя"))
+    assert [notice for notice in game.notices if notice[0] == "unclear_edit"] == notices
 
 
 def test_each_silence_is_noticed_once_and_a_post_takes_its_reminder_away():
