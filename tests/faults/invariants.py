@@ -154,7 +154,7 @@ def _unnoticed(world, writing, true):
         doubted = {finding.source.id for finding in found if finding.kind == "unclear_edit"}
         today = [f for f in review.findings.values() if review.game.period.opened.at <= f.at < review.closing]
         for player, kind, post in _violations(today) - _violations(found):
-            if not (kind == "late_edit" and (review.game.players[player].death or post in doubted)):
+            if not (post in doubted or (kind == "late_edit" and review.game.players[player].death)):
                 yield f"unnoticed: {kind} in post {post}"
 
 

@@ -50,9 +50,9 @@ def plan(world, fault):
 def _break_a_page(world):
     """It is mended after a while, since a page of the running day holds up its verdict."""
     board, topic = world.board, world.club.where(world.truth.game.threads.talk.topic)
-    old_pages = (len(board.posts(topic)) - 1) // board.quirks.posts_per_page
-    page = topic, world.chance.randint(1, max(old_pages, 1))
-    if old_pages:
+    full_pages = len(board.posts(topic)) // board.quirks.posts_per_page
+    page = topic, world.chance.randint(1, max(full_pages, 1))
+    if full_pages:
         board.obstacles.broken_pages.add(page)
         world.schedule(world.now + world.chance.uniform(10, 70) * MINUTE, board.obstacles.broken_pages.discard, page)
     else:

@@ -77,12 +77,17 @@ class Truth:
         """Yields the game as a reader could have seen it between those times, if he had read that post."""
         entries = self._entries
         posts = [entry for entry in entries if isinstance(entry.body, PostSeen)]
-        first = max(
-            (e.seq for e in posts if e.at + timedelta(minutes=1) < earliest or e.body.post.id == last_post), default=0
-        )
+        named = next((entry for entry in posts if entry.body.post.id == last_post), None)
+        # Of two posts of one moment in different threads, neither is the earlier.
+        needed = {
+            e.seq
+            for e in posts
+            if named and (e.at < named.at or (e.seq <= named.seq and e.body.topic == named.body.topic))
+        }
+        needed |= {entry.seq for entry in posts if entry.at + timedelta(minutes=1) < earliest}
         edits = [entry.seq for entry in entries if isinstance(entry.body, PostEdited)]
-        for last in (first, *(entry.seq for entry in posts if entry.seq > first and entry.at <= latest)):
-            unread = {entry.seq for entry in posts if entry.seq > last}
+        for last in (0, *(entry.seq for entry in posts if entry.seq not in needed and entry.at <= latest)):
+            unread = {entry.seq for entry in posts if entry.seq > last} - needed
             for missed in ((), *([edit] for edit in edits), edits):
                 yield Review(Record([e for e in entries if e.seq not in unread and e.seq not in missed]))
 
