@@ -36,9 +36,9 @@ def count_as_of(review: Review, key: DraftKey, at: datetime, was_read: Callable[
     game, posts = review.game, review.record.all(PostSeen)
     read = [entry for entry in posts if was_read(entry) or entry.body.post.stamp.latest < at - READING_LAG]
     voting = (e for e in read if game.threads.takes_votes(e.body.topic or game.setup.topic, e.body.post.stamp.latest))
-    last = max(voting, key=lambda entry: (entry.body.post.stamp.at, entry.seq), default=None)
+    last = max(voting, key=lambda e: (e.body.post.stamp.at, e.body.post.number, e.seq), default=None)
     # The newest pages are read first, so the posts before that one may have been recorded later.
-    before = {entry.seq for entry in posts if last and entry.body.post.stamp.at < last.body.post.stamp.at}
+    before = {entry.seq for entry in posts if last and _precedes(entry.body, last.body)}
     counted = before.union(entry.seq for entry in read)
     kept = [e for e in review.record.entries if was_read(e) or e.seq in counted or not isinstance(e.body, PostChange)]
     then = Review(Record(kept))
@@ -50,6 +50,12 @@ def count_as_of(review: Review, key: DraftKey, at: datetime, was_read: Callable[
         values=count_values(then) | {"at": named, "last_post": last.body.post.number if last else None},
         overtaken=values.votes(then) != values.votes(review),
     )
+
+
+def _precedes(one: PostSeen, other: PostSeen) -> bool:
+    if one.post.stamp.at == other.post.stamp.at:
+        return one.topic == other.topic and one.post.number < other.post.number
+    return one.post.stamp.at < other.post.stamp.at
 
 
 def count_values(review: Review) -> Values:

@@ -127,6 +127,8 @@ def approve_command(
     )
     title = views.draft_title(draft, cli.say, secrets=False)
     output.line(cli.say("cli.approved", title=title, not_before=not_before), *suggestions.idle(cli.workspace))
+    if yes and draft.proposal.overtaken:
+        output.line(cli.say("views.caution_overtaken"))
 
 
 def reject_command(cli: CliContext, handle: Maybe = None, revision: Revision = None) -> None:

@@ -29,7 +29,9 @@ def threads_command(
         if url == "off":
             service.perform(UseThread(purpose, "", next_day=next_day))
         elif url is not None:
-            give_address(cli.workspace, service, purpose, url, next_day=next_day)
+            title = give_address(cli.workspace, service, purpose, url, next_day=next_day)
+            if title and not as_json:
+                output.line(cli.say("threads.named", title=title))
     shown = threads(service.review().game, cli.say, secrets=secrets)
     if as_json:
         output.json_line(shown)

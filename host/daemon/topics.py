@@ -158,12 +158,13 @@ def read_topic(
         unread_today=unread_today,
         unfinished=any(not page.failed_at for page in waiting),
         has_failed_page=any(page.failed_at for page in known),
-        error=_explained(context, progress),
+        error=_explained(context, topic, progress),
     )
 
 
-def _explained(context: StepContext, progress: Progress) -> ForumError | None:
+def _explained(context: StepContext, topic: Topic, progress: Progress) -> ForumError | None:
     error, failed = progress.error, [page.number for page in progress.pages.values() if page.failed_at]
     if error is None or isinstance(error, Throttled | LoginFailed) or not failed:
         return error
-    return ForumError("threads.page_failed", number=failed[0], text=context.workspace.say.tell(error.phrase))
+    text = context.workspace.say.tell(error.phrase)
+    return ForumError("threads.page_failed", purpose=topic.purpose, number=failed[0], text=text)

@@ -1,5 +1,7 @@
 """Lets the host name the threads of a game: a second part, a thread for votes, the next day's, or the mafia's."""
 
+from typing import NamedTuple
+
 from adjudicator.game.threads import Thread
 from adjudicator.record.decisions import Purpose, UseThread
 from config.phrases import Problem
@@ -14,25 +16,31 @@ from scraper.forum import Forum
 from scraper.stand_in import OFFLINE
 
 
-def checked(workspace: Workspace, account: Account, purpose: Purpose, url: str, *, next_day: bool = False) -> UseThread:
+class Checked(NamedTuple):
+    decision: UseThread
+    title: str = ""  # The mafia's thread is not named, since others may see the screen.
+
+
+def checked(workspace: Workspace, account: Account, purpose: Purpose, url: str, *, next_day: bool = False) -> Checked:
     """Makes sure that the address is a thread of the account's board, and that it suits the purpose."""
     # The address may be published, and a session id in it would let its readers into the host's account.
     url = without_session(url.strip())
     if account.engine == OFFLINE:
-        return UseThread(purpose, url, url, next_day)
+        return Checked(UseThread(purpose, url, url, next_day))
     topic, url = accounts.topic_at(workspace, account, url), on_origin_of(account.root, url)
     with accounts.connected(workspace, account) as forum:
-        if forum.read_page(topic, 1).locked and purpose != "mafia" and not next_day:
+        page = forum.read_page(topic, 1)
+        if page.locked and purpose != "mafia" and not next_day:
             raise Problem("setup.locked")
         if purpose == "mafia" and forum.is_public(topic):
             raise Problem("threads.not_hidden")
-    return UseThread(purpose, topic, url, next_day)
+    return Checked(UseThread(purpose, topic, url, next_day), "" if purpose == "mafia" else page.title)
 
 
 def checked_extras(workspace: Workspace, account: Account, votes: str | None, mafia: str | None) -> list[UseThread]:
     """Checks the addresses that the host may give besides the main one when he sets a game up."""
     given: dict[Purpose, str | None] = {"votes": votes, "mafia": mafia}
-    return [checked(workspace, account, purpose, url) for purpose, url in given.items() if url]
+    return [checked(workspace, account, purpose, url).decision for purpose, url in given.items() if url]
 
 
 def use(workspace: Workspace, service: GameService, *named: UseThread) -> None:
@@ -43,17 +51,23 @@ def use(workspace: Workspace, service: GameService, *named: UseThread) -> None:
     service.perform(*named)
 
 
-def give_address(workspace: Workspace, service: GameService, purpose: Purpose, url: str, *, next_day: bool) -> None:
-    """If the present thread turns out to have been merged into that topic, this is recorded as a move."""
-    account, threads = workspace.account(service.account_id), service.review().game.threads
-    decision, present = checked(workspace, account, purpose, url, next_day=next_day), threads.current(purpose)
+def give_address(workspace: Workspace, service: GameService, purpose: Purpose, url: str, *, next_day: bool) -> str:
+    """Returns the thread's title, by which the host can see that he has pasted the wrong address."""
+    account = workspace.account(service.account_id)
+    decision, title = checked(workspace, account, purpose, url, next_day=next_day)
+    threads = service.review().game.threads
+    present = None if next_day else threads.current(purpose)
+    # Naming the mafia's thread again says that its access has been put right.
+    if present and present.topic == decision.topic and not present.is_secret:
+        return title
     is_new = not threads.at_address(decision.topic) and not moves.rival(workspace, service, decision.topic)
-    if present and is_new and not next_day and account.engine != OFFLINE:
+    if present and is_new and account.engine != OFFLINE:
         with accounts.connected(workspace, account) as forum:
             if _was_merged(service, forum, present, decision.topic):
                 moves.record_move(service, present.topic, decision.topic, decision.url)
-                return
+                return title
     use(workspace, service, decision)
+    return title
 
 
 def _was_merged(service: GameService, forum: Forum, thread: Thread, into: str) -> bool:

@@ -122,10 +122,12 @@ def _changes(shown: Draft, say: Translator) -> list[str]:
 
 def _cautions(service: GameService, shown: Draft, say: Translator) -> list[str]:
     needs_action = shown.status in ("lost", "by_hand", "rejected", "stale")
+    rests_on_the_day = shown.traits.about_votes or shown.traits.closes_phase
     cautions = {
         f"caution_{shown.status}": needs_action and not shown.obsolete,
         "caution_obsolete": shown.obsolete and shown.status != "sending",
         "caution_overtaken": shown.proposal.overtaken and shown.status not in IN_DOUBT,
+        "caution_unread": rests_on_the_day and shown.status not in IN_DOUBT and service.is_catching_up(),
         "caution_repeat": shown.status == "waiting" and service.repeats(shown),
         "caution_header": shown.status == "by_hand" and shown.traits.edits_first_post,
         "caution_trouble": bool(shown.trouble),

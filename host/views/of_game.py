@@ -59,9 +59,10 @@ def troubles(service: GameService, say: Translator) -> list[str]:
         account.sending_trouble,
     )
     texts = [say.retell(trouble.text, trouble.translations) for trouble in noted if trouble]
-    period = service.review().game.period
-    if period and thread.unread_until and thread.unread_until >= period.opened.at:
+    if service.is_catching_up():
         texts.append(say("threads.catching_up"))
+    if thread.page_trouble and service.close_waits_for_pages(service.now()):
+        texts.append(say("threads.close_waits"))
     return list(dict.fromkeys(texts))
 
 

@@ -39,10 +39,10 @@ def forum() -> str:
 def use_thread() -> str:
     purpose: Purpose = form.one_of(form.text("purpose"), get_args(Purpose))
     url, next_day = form.text("url"), form.ticked("next_day")
-    if url:
-        threads.give_address(workspace(), service(), purpose, url, next_day=next_day)
-    else:
+    if not url:
         service().perform(UseThread(purpose, "", next_day=next_day))
+    elif title := threads.give_address(workspace(), service(), purpose, url, next_day=next_day):
+        done("threads.named", title=title)
     done()
     return link("forum")
 

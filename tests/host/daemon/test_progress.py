@@ -7,13 +7,16 @@ import httpx
 import pytest
 
 from adjudicator.record.decisions import AskCount, Close, MoveDeadline, Say
+from config.phrases import Translator
 from host import views
-from host.practice.board import PHPBB
+from host.practice.board import OLD_PHPBB, PHPBB
 from host.service import accounts
 from host.service.workspace import Workspace
 from scraper.errors import Throttled
 from tests.driver import green
 from tests.host.daemon.rig import Rig, WebRig
+
+ENGLISH = Translator("en")
 
 
 def fill(game, posts):
@@ -117,6 +120,50 @@ def test_a_count_is_not_sent_while_a_page_of_its_day_was_never_read():
     game.wait(minutes=2)
     assert game.status("count") == "stale"
     assert "Коля" in game.draft("count").text
+
+
+def test_nor_while_a_full_page_that_was_the_last_may_hide_a_merged_vote():
+    game = Rig(post_limit=1000, quirks=OLD_PHPBB)
+    for name in ("Дима", "Вася") * 4:
+        game.post(name)
+    game.wait(minutes=2)
+    game.board.obstacles.broken_pages.add((game.topic, 1))
+    game.board.post(game.topic, game.board.join("Вася"), green("Коля"))
+    game.board.post(game.topic, game.board.join("Лена"), green("Петя"))
+    game.wait(minutes=2)
+    game.request_draft(AskCount())
+    game.wait(minutes=2)
+    assert (game.status("count"), game.report["votes"]) == ("approved", {"Лена": "Петя"})
+    assert "have not been read" in views.draft(game.service, game.draft("count"), ENGLISH)["cautions"][0]
+    game.board.obstacles.broken_pages.clear()
+    game.wait(minutes=2)
+    assert (game.status("count"), game.report["votes"]) == ("stale", {"Вася": "Коля", "Лена": "Петя"})
+
+
+def test_a_phase_that_the_host_closes_past_a_broken_page_is_not_announced_automatically():
+    game = long_day(25, auto=("verdict",))
+    game.vote("Вася", "Коля")
+    game.request_draft(MoveDeadline(game.now + timedelta(minutes=5)))
+    game.wait(minutes=2)
+    game.board.obstacles.broken_pages.add((game.topic, 2))
+    game.wait(minutes=6)
+    assert "close the phase" in views.troubles(game.service, ENGLISH)[-1]
+    game.do(Close())
+    game.wait(minutes=2)
+    assert game.status("verdict") == "waiting"
+    assert [doubt.kind for doubt in game.draft("verdict").proposal.doubts] == ["reading_gap"]
+
+
+def test_a_count_is_a_repeat_only_if_it_says_the_same():
+    game = Rig()
+    game.service.publish(AskCount())
+    game.wait(minutes=2)
+    assert game.service.publish(AskCount()).status == "waiting"
+    game.vote("Вася", "Коля")
+    game.wait(minutes=1)
+    game.service.publish(AskCount())
+    game.wait(minutes=1)
+    assert "Коля — 1" in game.thread[-1]
 
 
 def test_nor_is_a_count_that_a_player_asked_for_privately():

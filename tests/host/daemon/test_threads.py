@@ -317,3 +317,13 @@ def test_a_pasted_address_is_published_whole_and_without_the_hosts_session_id(tm
     threads.give_address(game.workspace, game.service, "votes", pasted, next_day=False)
     game.to_deadline(minutes=3)
     assert f"[url={address(votes)}]теме для голосования" in game.draft("morning").text
+
+
+def test_a_link_into_the_present_thread_changes_nothing_and_a_title_is_told_back(tmp_path):
+    game = WebRig(tmp_path)
+    post = write(game, game.topic, "Вася", green("Коля"))
+    link = f"http://practice.invalid/viewtopic.php?p={post}#p{post}"
+    threads.give_address(game.workspace, game.service, "talk", link, next_day=False)
+    assert game.game.threads.is_single
+    other = address(new_thread(game))
+    assert threads.give_address(game.workspace, game.service, "talk", other, next_day=False) == "Ещё тема"
