@@ -15,7 +15,7 @@ from scraper.changes import PageState, PostChange, PostGone, Sighting
 from scraper.comparison import compare
 from scraper.errors import ForumError, LoginFailed, Throttled, Unreadable
 from scraper.forum import Forum
-from scraper.model import Page
+from scraper.model import Page, Post
 
 MOST_FAILURES = 2  # After this many failed pages in one pass, the whole board is probably down.
 
@@ -156,22 +156,29 @@ class _Pass:
     def _plan_previous(self, page: Page, known: Recalled) -> None:
         number, previous = page.number - 1, self._state(page.number - 1)
         if not page.posts:
-            self._require(number, self.progress.pages[page.number].newest)
+            self._require(number, self.progress.pages[page.number].newest, incomplete=True)
             return
         first = page.posts[0]
         if first.id not in known or known[first.id][0].number != first.number:
-            # Even a page that was full may hold something new, since the board may have merged it into the last post.
-            self._require(number, first.stamp.latest)
+            self._require(
+                number, first.stamp.latest, incomplete=first.id in known or not self._follows(first, previous)
+            )
         elif previous is None:
             self.progress.pages[number] = PageState(number, first.stamp.latest)
             if first.stamp.latest >= self.plan.back_to:
                 self.waiting.add(number)
 
-    def _require(self, number: int, newest: datetime) -> None:
+    def _follows(self, post: Post, previous: PageState | None) -> bool:
+        """Tells whether the post's number directly follows that of the last known post of the previous page."""
+        last = self.memory.recall(previous.ids[-1:]).values() if previous else ()
+        return any(sighting.number + 1 == post.number for sighting, _ in last)
+
+    def _require(self, number: int, newest: datetime, *, incomplete: bool) -> None:
         if number > 0 and number not in self.tried:
             state = self._state(number) or next(iter(self.memory.pages_between(number, number)), None)
             state = state or PageState(number, newest)
-            self.progress.pages[number] = replace(state, newest=newest, urgent=True, incomplete=True)
+            incomplete |= state.incomplete
+            self.progress.pages[number] = replace(state, newest=newest, urgent=True, incomplete=incomplete)
             self.waiting.add(number)
 
     def _failed(self, number: int, error: ForumError) -> None:
@@ -184,7 +191,7 @@ class _Pass:
         self.waiting.remove(number)
         self.progress.pages[number] = replace(state, failed_at=self.forum.now())
         if state.incomplete and not state.failed_at:
-            self._require(number - 1, state.newest)
+            self._require(number - 1, state.newest, incomplete=True)
 
     def _check_last_page_again(self) -> None:
         """A post that is approved during the pass pushes later posts onto pages that we have already read."""

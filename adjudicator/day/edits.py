@@ -91,13 +91,17 @@ def _timing(game: Game, posted: PlayerPost, edit: Edit) -> Timing:
     if timing != "timely" or not game.options.majority:
         return timing
     if not edit.version:  # The text that we never saw may have held another vote, which made or undid a majority.
-        return "unclear" if edit.earliest > post.stamp.latest + QUICK_MEND else timing
+        return "unclear" if _may_vote(game, posted) and edit.earliest > post.stamp.latest + QUICK_MEND else timing
     return timing if _vote_in(game, posted, posted.post.spans) == _vote_in(game, posted, post.spans) else "moves_vote"
+
+
+def _may_vote(game: Game, posted: PlayerPost) -> bool:
+    return bool(posted.period and posted.period.phase.has_vote_under(game.options))
 
 
 def _vote_in(game: Game, posted: PlayerPost, spans: tuple[Span, ...]) -> tuple[str, str | None] | None:
     """Returns the choice that the post would cast with this text."""
-    if not (posted.period and posted.period.phase.has_vote_under(game.options)):
+    if not (posted.period and _may_vote(game, posted)):
         return None
     bare = read_bare(spans, game.names, game.way_of_voting) if posted.period.phase.kind == "blitz" else None
     marks = (bare,) if bare else read_marks(spans, game.names, game.way_of_voting)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
+from adjudicator.record.draft_kinds import DraftKind
 from adjudicator.record.entries import Intended, ReadingGap
 from adjudicator.record.facts import Died, OrderAccepted, QuestionAsked, Replaced, Won
 from config.clock import Wait
@@ -63,7 +64,9 @@ def _waits_for_unread_posts(context: StepContext, service: GameService, draft: D
     state, period = context.journal.note(ThreadState, service.id), service.review().game.period
     if state.unread_until is None or draft.traits.edits_first_post:
         return False
-    if draft.proposal.to and not draft.traits.about_votes:
+    reminds_by_day = draft.proposal.kind is DraftKind.REMINDER and not draft.proposal.values["at_night"]
+    about_posts = draft.traits.about_votes or reminds_by_day
+    if draft.proposal.to and not about_posts:
         # While we catch up, as after a restore, the pages yet to come may hold an announcement of ours.
         return bool(period and state.resume_at and state.unread_until >= period.opened.at)
     if draft.traits.closes_phase and state.page_trouble:
@@ -73,7 +76,7 @@ def _waits_for_unread_posts(context: StepContext, service: GameService, draft: D
         read = review.record.read_until
         return bool(read and review.closing and review.closing <= read < state.unread_until)
     accuses_by_phase = any(finding.kind in OFFENCES_OF_A_PHASE for finding in draft.proposal.grounds)
-    needs_whole_day = accuses_by_phase or draft.traits.about_votes or draft.traits.closes_phase
+    needs_whole_day = accuses_by_phase or about_posts or draft.traits.closes_phase
     return state.unread_until >= (period.opened.at if period and needs_whole_day else draft.proposal.since)
 
 
@@ -108,6 +111,7 @@ def _bring_up_to_date(context: StepContext, service: GameService) -> list[Draft]
     journal, now = context.journal, context.forum.now()
     with journal.transaction():
         journal.append(service.id, now, *read_back(service.review().record))
+        journal.append(service.id, now, *_gap_of_a_waived_read(context, service))
         service.expire_approvals(now)
         drafts = service.drafts(now)
         if drafts and all(row.id != service.id for row in journal.games()):
@@ -115,6 +119,19 @@ def _bring_up_to_date(context: StepContext, service: GameService) -> list[Draft]
         approvals = automatic.approvals(service.review(), drafts, now)
         journal.append(service.id, now, *approvals)
         return service.drafts(now) if approvals else drafts
+
+
+def _gap_of_a_waived_read(context: StepContext, service: GameService) -> list[ReadingGap]:
+    """If the host has closed a phase past something that we cannot read, its closing draft must say so (promise 4)."""
+    review = service.review()
+    record, period, closed_at = review.record, review.game.period, review.closed_at
+    if not (period and closed_at) or (record.read_until and record.read_until >= closed_at):
+        return []
+    has_unread_orders = context.state.inbox_trouble and review.game.phase.has_orders
+    if not (has_unread_orders or context.journal.note(ThreadState, service.id).page_trouble):
+        return []
+    gap = ReadingGap(period.opened.at)
+    return [] if any(entry.body == gap for entry in record.all(ReadingGap, after=period.entry)) else [gap]
 
 
 def _unread(context: StepContext, service: GameService, draft: Draft) -> Feed | None:

@@ -127,7 +127,11 @@ def _note_progress(
     if state.trouble:
         state.tried_at = context.forum.now()
         return
-    state.unread_until = max((result.unread_until for result in results if result.unread_until), default=None)
+    failed = [topic for topic, error in outcome.errors.items() if not isinstance(error, Unsupported)]
+    unread = [result.unread_until for result in results if result.unread_until]
+    if review.game.period and any(topic.holds_up_close and not topic.secret for topic in failed):
+        unread.append(review.game.period.opened.at)  # We no longer post in that thread, but its votes still count.
+    state.unread_until = max(unread, default=None)
     if not sweep.polls:
         return
     began = min((result.polled_at for result in results if result.polled_at), default=now)
@@ -136,7 +140,6 @@ def _note_progress(
         if _is_gap(context, review, state.read_at, began):
             context.journal.append(service.id, began, ReadingGap(state.read_at))
     state.tried_at = state.read_at = began
-    failed = [topic for topic, error in outcome.errors.items() if not isinstance(error, Unsupported)]
     if len(failed) < len(outcome.errors):
         context.unreadable.add(service.id)  # The host reads this forum himself, and the gap reminds him.
         if sweep.deadline:

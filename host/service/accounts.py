@@ -51,7 +51,7 @@ def link(workspace: Workspace, url: str, credentials: Credentials, zone: str | N
     account = _keep(workspace, address.engine, address.root, host.name, zone)
     if fresh:
         _store(workspace, account, fresh)
-    url = engines.on_origin_of(address.root, url)
+    url = without_session(url.strip())
     return Link(account, host, address.topic, url, page.title, address.post, logged_in=secret is not None)
 
 

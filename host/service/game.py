@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from adjudicator import chance
 from adjudicator.proposals.announcements import requested
 from adjudicator.record import decisions
 from adjudicator.record.decisions import Approve, AskCount, Decision, Reject, Rewrite, Say, Separate, SetUp, Void
-from adjudicator.record.draft_kinds import ENTERED, DraftKind, request_key
-from adjudicator.record.entries import ApprovalExpired, Body, Entry, Published, ReadingGap
+from adjudicator.record.draft_kinds import ENTERED, DraftKind, request_key, subject_of
+from adjudicator.record.entries import ApprovalExpired, Body, Entry
 from adjudicator.record.findings import Finding
 from adjudicator.review import Review
 from adjudicator.validation import validation_error
@@ -29,6 +29,7 @@ from journal.notes import AccountState, ThreadState
 from journal.tables import GameRow
 from poster.drafts import IN_DOUBT, Draft, compose
 from scraper.bbcode import to_spans
+from scraper.changes import PostEdited, PostSeen
 
 LONGEST_PROSE = 20_000
 REPEAT_WITHIN = timedelta(minutes=10)
@@ -153,29 +154,17 @@ class GameService:
             # Answers to drafts are checked together, against the drafts as the host saw them side by side.
             for are_answers, run in groupby(decided, lambda decision: isinstance(decision, Approve | Reject)):
                 for batch in [list(run)] if are_answers else ([decision] for decision in run):
-                    checked = [self._checked(decision, now) for decision in batch]
-                    self.journal.append(self.id, now, *self._gaps_left_by(checked[0], now), *checked)
+                    self.journal.append(self.id, now, *(self._checked(decision, now) for decision in batch))
             entry = self.journal.last_entry()
             self.expire_approvals(now)
             if any(isinstance(each, decisions.Settle | Void) for each in decided) and has_shared_letters(self.review()):
                 self._tell_other_games(now)
             return entry
 
-    def _gaps_left_by(self, decision: Decision, now: datetime) -> list[ReadingGap]:
-        """A host who closes a phase past a page that we cannot read must find that on the closing draft (promise 4)."""
-        if not (isinstance(decision, decisions.Close) and self.close_waits_for_pages(now)):
-            return []
-        return [ReadingGap(self.review().game.periods[-1].opened.at)]
-
     def is_catching_up(self) -> bool:
         """Tells whether the running phase may have posts that we have never seen."""
         period, unread_until = self.review().game.period, self.journal.note(ThreadState, self.id).unread_until
         return bool(period and unread_until and unread_until >= period.opened.at)
-
-    def close_waits_for_pages(self, now: datetime) -> bool:
-        review = self.review()
-        is_overdue = review.closing is not None and review.closing < now and review.awaited == review.closing
-        return is_overdue and bool(self.journal.note(ThreadState, self.id).page_trouble or self.is_catching_up())
 
     def _tell_other_games(self, now: datetime) -> None:
         rows = (row for row in self.journal.games() if row.account_id == self.account_id)
@@ -209,11 +198,17 @@ class GameService:
         recent = {sent.seq: key for key, sent in sendings.items() if sent and self.now() - sent.at < REPEAT_WITHIN}
         if not (draft.proposal.entry and recent):
             return False
-        if draft.proposal.kind is DraftKind.COUNT:  # Its first line names the time, which always differs.
-            sent = record.published.get(key := recent[max(recent)]) or record.in_doubt[key]
-            said = sent.body.intent.text if isinstance(sent.body, Published) else sent.body.text
-            return said.partition("\n")[2] == draft.text.partition("\n")[2]
+        if draft.proposal.kind is DraftKind.COUNT:
+            return not self._has_news(after=int(subject_of(recent[max(recent)])))
         return requested(record, recent[max(recent)]) == requested(record, draft.key)
+
+    def _has_news(self, after: int) -> bool:
+        """Tells whether a player's post or a ruling has been recorded since that entry."""
+        review = self.review()
+        posts = [entry.body.post for entry in review.record.all(PostSeen, after)]
+        posts += [entry.body.post for entry in review.record.all(PostEdited, after)]
+        rulings = (review.record.all(kind, after) for kind in get_args(decisions.Ruling))
+        return any(not review.game.is_host(post.author) for post in posts) or any(rulings)
 
     def _checked(self, decision: Decision, now: datetime) -> Decision:
         review = self.review()

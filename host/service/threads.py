@@ -23,7 +23,7 @@ class Checked(NamedTuple):
 
 def checked(workspace: Workspace, account: Account, purpose: Purpose, url: str, *, next_day: bool = False) -> Checked:
     """Makes sure that the address is a thread of the account's board, and that it suits the purpose."""
-    # The address may be published, and a session id in it would let its readers into the host's account.
+    # The address is shown and exported, and a session id in it would let its readers into the host's account.
     url = without_session(url.strip())
     if account.engine == OFFLINE:
         return Checked(UseThread(purpose, url, url, next_day))

@@ -61,7 +61,9 @@ def troubles(service: GameService, say: Translator) -> list[str]:
     texts = [say.retell(trouble.text, trouble.translations) for trouble in noted if trouble]
     if service.is_catching_up():
         texts.append(say("threads.catching_up"))
-    if thread.page_trouble and service.close_waits_for_pages(service.now()):
+    review = service.review()
+    overdue = review.closing if review.closing and review.closing < service.now() and not review.closed_at else None
+    if overdue and thread.page_trouble and not (thread.swept_at and thread.swept_at >= overdue):
         texts.append(say("threads.close_waits"))
     return list(dict.fromkeys(texts))
 

@@ -275,6 +275,13 @@ def test_say_and_tally_publish_in_one_step(day):
     assert day.said()[-2] == "Не спим!" and "Голоса на" in day.said()[-1]
 
 
+def test_approving_a_count_unseen_says_that_the_votes_have_changed_since(day):
+    day.do("tally")
+    day.post("Лена", green("Вася"))
+    day.work()
+    assert "голоса изменились" in day.do("approve", "count", "--yes")
+
+
 def test_a_text_that_does_not_name_the_dead_needs_more_than_yes(day):
     day.do("remove", "Вася")
     assert "--as-written" in day.do("edit", "removal", "Нас стало меньше.", "--whole")

@@ -13,6 +13,7 @@ def test_threads_are_given_at_set_up_and_changed_later(club):
     assert [thread["url"] for thread in club.json("threads")] == [club.url, votes, None]
     assert mafia in club.do("threads", "--secrets")
     assert mafia not in club.do("threads", "--talk", tomorrow, "--next-day") + club.do("history")
+    assert "«Ещё тема»" in club.do("threads", "--votes", votes)
     club.do("threads", "--votes", "off")
     states = [(thread["purpose"], thread["state"]) for thread in club.json("threads")]
     assert states == [("talk", "current"), ("mafia", "current"), ("talk", "next_day"), ("votes", "earlier")]

@@ -140,13 +140,36 @@ def test_nor_while_a_full_page_that_was_the_last_may_hide_a_merged_vote():
     assert (game.status("count"), game.report["votes"]) == ("stale", {"Вася": "Коля", "Лена": "Петя"})
 
 
-def test_a_phase_that_the_host_closes_past_a_broken_page_is_not_announced_automatically():
-    game = long_day(25, auto=("verdict",))
+def test_such_a_page_does_not_hold_up_the_hosts_own_words():
+    game = long_day(8)
+    game.wait(minutes=2)
+    words = game.service.request_draft(Say("Я здесь."))
+    game.board.obstacles.broken_pages.add((game.topic, 1))
+    fill(game, 1)
+    game.wait(minutes=2)
+    game.approve(words.key)
+    game.wait(minutes=2)
+    assert game.thread[-1] == "Я здесь."
+
+
+def test_nobody_is_reminded_to_vote_while_an_unread_page_may_hold_his_vote():
+    game = long_day(25, day_hours=2, reminder_hours=1.5, missed_votes_to_leave=1, auto=("reminder",))
+    game.board.post(game.topic, game.board.join("Вася"), green("Коля"))
+    fill(game, 15)
+    game.board.obstacles.broken_pages.add((game.topic, 3))
+    game.wait(minutes=35)
+    game.board.obstacles.broken_pages.clear()
+    game.wait(minutes=10)
+    assert (len(game.inbox("Вася")), len(game.inbox("Дима"))) == (0, 1)
+
+
+@pytest.mark.parametrize("silent_hours", [None, 0.2])
+def test_a_phase_that_the_host_closes_past_a_broken_page_is_not_announced_automatically(silent_hours):
+    game = long_day(25, auto=("verdict",), day_hours=0.5, silent_hours=silent_hours)
     game.vote("Вася", "Коля")
-    game.request_draft(MoveDeadline(game.now + timedelta(minutes=5)))
     game.wait(minutes=2)
     game.board.obstacles.broken_pages.add((game.topic, 2))
-    game.wait(minutes=6)
+    game.wait(minutes=30)
     assert "close the phase" in views.troubles(game.service, ENGLISH)[-1]
     game.do(Close())
     game.wait(minutes=2)
@@ -154,7 +177,20 @@ def test_a_phase_that_the_host_closes_past_a_broken_page_is_not_announced_automa
     assert [doubt.kind for doubt in game.draft("verdict").proposal.doubts] == ["reading_gap"]
 
 
-def test_a_count_is_a_repeat_only_if_it_says_the_same():
+def test_nor_is_one_that_he_closes_before_we_have_met_the_broken_page():
+    game = long_day(25, auto=("verdict",), day_hours=0.25)
+    game.vote("Вася", "Коля")
+    game.wait(minutes=12)
+    game.board.post(game.topic, game.board.join("Дима"), green("Петя"))
+    fill(game, 12)
+    game.board.obstacles.broken_pages.add((game.topic, 3))
+    game.sleep(seconds=(game.review.closing - game.now).total_seconds() + 30)
+    game.do(Close())
+    game.wait(minutes=4)
+    assert "reading_gap" in [doubt.kind for doubt in game.draft("verdict").proposal.doubts]
+
+
+def test_a_count_is_a_repeat_only_if_nothing_has_happened_since_the_last():
     game = Rig()
     game.service.publish(AskCount())
     game.wait(minutes=2)

@@ -327,3 +327,22 @@ def test_a_link_into_the_present_thread_changes_nothing_and_a_title_is_told_back
     assert game.game.threads.is_single
     other = address(new_thread(game))
     assert threads.give_address(game.workspace, game.service, "talk", other, next_day=False) == "Ещё тема"
+
+
+def test_a_count_waits_while_the_first_part_of_its_day_cannot_be_read():
+    game = Rig()
+    second = new_thread(game, "talk")
+    game.board.obstacles.broken_pages.add((game.topic, 1))
+    write(game, game.topic, "Вася", green("Коля"))
+    write(game, second, "Лена", green("Петя"))
+    publish(game, AskCount())
+    publish(game, Say("Я здесь."))
+    assert hosts_posts(game, second)[1:] == ["Я здесь."]
+
+
+def test_a_session_id_that_is_already_stored_is_not_published():
+    game = Rig("night 1", state_rules=True, **SHORT)
+    votes = new_thread(game)
+    game.do(UseThread("votes", votes, f"{address(votes)}&sid={'5e55' * 8}"))
+    game.to_deadline(minutes=3)
+    assert f"[url={address(votes)}]" in game.draft("morning").text

@@ -13,6 +13,6 @@ def test_threads_are_given_at_set_up_and_changed_later(club, workspace):
     host.do("connect", **given).open("/game/1/forum")
     assert (votes in host.text, mafia in host.html) == (True, False)
     assert mafia in host.open("/game/1/forum?reveal=1").text
-    host.do("use_thread", url=second)
+    assert "«Ещё тема»" in host.do("use_thread", url=second).text
     assert workspace.service().review().game.threads.talk.url == second
     assert not any(mafia in str(page) for page in host.wander().values())
