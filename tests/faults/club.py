@@ -76,6 +76,7 @@ class Club:
         self.players = Players(self, chance)
         self.litter = []  # posts of an outsider, which a moderator may sweep away
         self.merged_into = {}  # by topic
+        self.hidden = {}  # by topic, the players who may read it
 
     @property
     def game(self):
@@ -119,7 +120,8 @@ class Club:
 
     def _revise_a_vote(self):
         seated = {player.member for player in self.game.alive}
-        posts = [post for topic in self.board.topics.values() for post in topic.posts if post.author in seated]
+        public = (topic for topic in self.board.topics.values() if topic.id not in self.hidden)
+        posts = [post for topic in public for post in topic.posts if post.author in seated]
         if posts and (target := self.players.suspect()):
             self.revise(self.chance.choice(posts[-4:]), ballot(self.game.options, target.name))
 
@@ -142,6 +144,11 @@ class Club:
 
     def write(self, member, text, allies=()):
         if text in BROKEN_MARKUP:
+            return
+        hidden = self.game.threads.current("mafia")
+        if hidden and member in self.hidden[hidden.topic] and self.chance.random() < 0.8:
+            self.board.post(hidden.topic, member, text, patient=True)
+            self.world.truth.posted_in_secret(self.board.last_part, member, text, hidden.topic)
             return
         readers = [self.world.setup.host, *allies]
         message = self.board.send(member, readers, "Чат мафии" if allies else "Ход", text, patient=True)

@@ -2,6 +2,7 @@
 
 A count names a time and the last post that it covers. It must hold every post up to that one, and every post that
 was `READING_LAG` old at that time. It may hold later posts up to that time, and may miss an edit.
+A vote that it marks as edited or as not counted is left to the verdict.
 """
 
 import re
@@ -15,6 +16,7 @@ from scraper.changes import PostSeen
 MINUTE = timedelta(minutes=1)
 HEADING = re.compile(r"Голоса на (\d\d)\.(\d\d)\[/b](?: \(по сообщение №(\d+)\))?")
 PILE = re.compile(r"^\[b](.+) — \d+:\[/b] (.+)$", re.MULTILINE)
+EDITED = re.compile(r"(\w+)\[/url] \(сообщение правилось")
 POSTS = re.compile(r"(?:Сообщения:|,) (\w+) (\d+)/\d")
 UNCOUNTED = re.compile(r"Не засчитано:\[/color] (\w+)")
 
@@ -29,7 +31,7 @@ def wrong_figures(world, writing):
     world.struck["(a count judged)"] += 1
     shown = {voter: target for target, voters in PILE.findall(writing.text) for voter in _names(voters)}
     versions = list(map(_votes, readings))
-    for voter in set(shown).union(*versions).difference(UNCOUNTED.findall(writing.text)):
+    for voter in set(shown).union(*versions).difference(UNCOUNTED.findall(writing.text), EDITED.findall(writing.text)):
         if shown.get(voter) not in (true := {votes.get(voter) for votes in versions}):
             yield f"it counts {voter} against {shown.get(voter)}, and not {true}"
     used = [{row["name"]: row["posts"] for row in values.posts_used(review)} for review in readings]

@@ -73,8 +73,7 @@ def _readers(world, writing):
             language = game.options.language
             return [game.players[seat] for seat in name if in_language(name[seat], language) in writing.text]
         case "count":
-            about[0] = about[0].removeprefix("m")
-            return [p for p in game.players.values() if p.member == world.board.message(about[0]).author]
+            return [p for p in game.players.values() if p.member == _letter(world, intent.key).author]
         case "ask" | "reminder":
             return [player for player in game.alive if player.member.id == about[1]]
         case "result":
@@ -217,7 +216,7 @@ def _never_sent(world):
 
 
 def _letter(world, key):
-    return world.board.message(re.match(r"\d+", subject_of(key))[0])
+    return world.truth.letter(re.match(r"m?(t?\d+(?:\+\d+)?)", subject_of(key))[1])
 
 
 def _crossed_the_end(world, letter):

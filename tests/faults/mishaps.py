@@ -6,8 +6,9 @@ from tests.faults.wire import ANYWHERE, ON_WRITES, PROXY
 from tests.games.players import STRANGER, ballot
 
 ON_THE_MACHINE = ("clock_off", "clock_jumps", "down_at_deadline", "disk_full", "backup_restored")
-ON_THE_BOARD = ("pages_shift", "rate_limit", "broken_page", "thread_merged", "thread_moved", "votes_thread", "part_two")
-FAULTS = (*ANYWHERE, *ON_WRITES, *PROXY, *ON_THE_MACHINE, *ON_THE_BOARD)
+ON_THE_BOARD = ("pages_shift", "rate_limit", "broken_page", "thread_merged", "thread_moved")
+MORE_THREADS = ("votes_thread", "part_two", "mafia_thread")
+FAULTS = (*ANYWHERE, *ON_WRITES, *PROXY, *ON_THE_MACHINE, *ON_THE_BOARD, *MORE_THREADS)
 # About what a short game with no faults takes.
 REQUESTS, WRITES, MINUTES = 100, 7, 60
 
@@ -23,6 +24,11 @@ def plan(world, fault):
     if fault in PROXY:
         world.schedule(when, wire.proxy_faults.append, fault)
         world.schedule(when + chance.uniform(1, 40) * MINUTE, wire.proxy_faults.remove, fault)
+    _plan_off_the_wire(world, fault, when)
+
+
+def _plan_off_the_wire(world, fault, when):
+    chance, wire = world.chance, world.wire
     match fault:
         case "clock_off" | "clock_jumps":
             world.schedule(world.now if fault == "clock_off" else when, world.set_clock, fault)
@@ -45,6 +51,8 @@ def plan(world, fault):
             topic = world.board.start_topic(world.setup.host, "Мафия, ещё одна тема", HEADER)
             soon = world.now + (when - world.now) / 2
             world.human.errand(soon, _open_thread, world, fault, topic, chance.random() < 0.25)
+        case "mafia_thread":
+            world.human.errand(world.now + MINUTE, _open_mafia_thread, world)
 
 
 def _break_a_page(world):
@@ -84,3 +92,15 @@ def _open_thread(service, world, fault, topic, next_day):
     world.human.name_thread(service, purpose, topic, next_day)
     world.truth.decided(UseThread(purpose, topic, next_day=next_day))
     world.struck[fault] += 1
+
+
+def _open_mafia_thread(service, world):
+    """Nobody ever changes who may read it, so the dead keep their access."""
+    game, host = world.truth.game, world.setup.host
+    members = [player.member for player in game.mafia() if game.family_of(player) == game.rulebook.families[0]]
+    topic = world.board.start_topic(host, "Малина", "Здесь совещаются.")
+    world.board.hide(topic, [host, *members])
+    world.club.hidden[topic] = tuple(members)
+    world.human.name_thread(service, "mafia", topic)
+    world.truth.decided(UseThread("mafia", topic))
+    world.struck["mafia_thread"] += 1

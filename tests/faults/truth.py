@@ -1,8 +1,10 @@
 """The game as the rules would judge it if they saw each act as it was made, with no network, journal or daemon."""
 
+from collections import namedtuple
 from dataclasses import replace
 from datetime import timedelta
 
+from adjudicator.game.threads import HIDDEN_POST
 from adjudicator.proposals.in_order import propose
 from adjudicator.record.decisions import Settle
 from adjudicator.record.entries import Entry, Published, ReadComplete, Record
@@ -12,6 +14,8 @@ from adjudicator.review import Review
 from scraper.bbcode import to_spans
 from scraper.changes import MessageSeen, PostEdited, PostSeen
 from scraper.model import EditLine, Message, Post, Stamp
+
+Letter = namedtuple("Letter", "id author at")
 
 
 class Truth:
@@ -42,6 +46,14 @@ class Truth:
         self._posts[post_id] = post
         self._add(PostSeen(post, topic=topic))
 
+    def posted_in_secret(self, post_id, author, text, topic):
+        stamp = self._stamp(rounded=self.board.quirks.is_version_3_0)
+        readers = (self.game.setup.host, *(player.member for player in self.game.mafia()))
+        message = Message(
+            id=HIDDEN_POST + post_id, author=author, stamp=stamp, spans=to_spans(text), recipients=readers
+        )
+        self._add(MessageSeen(message, stamp.earliest, topic=topic))
+
     def edited(self, stored, text):
         now, self.edits[stored.id] = self.board.clock.now(), stored.at
         post = replace(self._posts[stored.id], spans=to_spans(text), edit=EditLine(Stamp.exact(now)))
@@ -53,6 +65,10 @@ class Truth:
             stamp = self._stamp(rounded=False)  # The read at an early close shows that the letter came after it.
         told = {"subject": stored.subject, "recipients": stored.to, "exchange": stored.exchange}
         self._add(MessageSeen(Message(id=stored.id, author=stored.author, stamp=stamp, spans=spans, **told), stamp.at))
+
+    def letter(self, letter_id):
+        entry = next(e for e in self._entries if isinstance(e.body, MessageSeen) and e.body.message.id == letter_id)
+        return Letter(letter_id, entry.body.message.author, entry.at)
 
     def proposals(self):
         """By key, what the rules would publish now."""

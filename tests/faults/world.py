@@ -14,6 +14,7 @@ from jinja2 import MemcachedBytecodeCache
 from sqlalchemy import event
 
 from adjudicator.game.state import Game
+from adjudicator.game.threads import HIDDEN_POST
 from adjudicator.record.entries import Intended
 from adjudicator.record.facts import PhaseOpened
 from config.clock import Clock, ManualClock
@@ -175,6 +176,9 @@ class World:
     def _witness(self, author, **what):
         if author.name != club.HOST:
             return
+        if readers := self.club.hidden.get(what.get("topic")):  # It is judged like a message to all who can read it.
+            what |= {"id": HIDDEN_POST + what["id"], "to": readers}
+            self.struck["(an answer in the mafia's thread)"] += 1
         writing = Writing(*self._sending, **what)
         intent = writing.intent
         self.breaches += invariants.of_writing(self, writing)
