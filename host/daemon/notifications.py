@@ -158,7 +158,9 @@ def _draft(context: StepContext, service: GameService, draft: Draft, now: dateti
             trouble="" if proposal.to else draft.trouble,
         )
         # A new revision raises no alert: a count changes with every vote, and the host knows of his own edits.
-        occasion = (draft.key, draft.status, answers_to(service, draft), [finding.key for finding in grounds])
+        # But he may have last seen a covered draft on its way out, before we found a message of his that holds it back.
+        reasons = [finding.key for finding in grounds] + ["said"] * bool(proposal.covered and draft.by_hand)
+        occasion = (draft.key, draft.status, answers_to(service, draft), reasons)
         context.alert(service, "violation" if grounds else "draft", occasion, text, urgent=holds_up, **about)
     waited = now - proposal.since
     if holds_up and waited >= REMIND_AFTER and proposal.kind is not DraftKind.OPENING:

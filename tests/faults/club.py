@@ -143,10 +143,11 @@ class Club:
             self.litter.append(post)
 
     def write(self, member, text, allies=()):
+        """Whoever can uses the mafia's thread alone, since nobody could order a post and a letter of one minute."""
         if text in BROKEN_MARKUP:
             return
         hidden = self.game.threads.current("mafia")
-        if hidden and member in self.hidden[hidden.topic] and self.chance.random() < 0.8:
+        if hidden and member in self.hidden[hidden.topic]:
             self.board.post(hidden.topic, member, text, patient=True)
             self.world.truth.posted_in_secret(self.board.last_part, member, text, hidden.topic)
             return
