@@ -10,7 +10,7 @@ from config.rulebooks.loading import built_in
 from host.practice.board import PHPBB
 from host.service import deliveries
 from journal.notes import FULL_PACE
-from tests.host.daemon.rig import SHORT, Rig
+from tests.host.daemon.rig import DOWN, SHORT, Rig
 
 
 def write_unseen(game, announcement):
@@ -126,3 +126,20 @@ def test_a_result_that_went_out_before_a_restore_is_not_sent_again_after_the_las
     deliveries.mark_sent(game.service, "morning:2", morning)
     game.wait(minutes=5)
     assert (game.game.winner, game.inbox("Марина"), game.status("result")) == ("mafia", letters, "waiting")
+
+
+def test_the_host_hears_again_of_a_message_that_he_has_let_go_if_his_own_letter_then_stops_it():
+    game = Rig(day_hours=0.25)
+    game.fail("outbox", DOWN)
+    game.next_phase()
+    ask = game.draft("ask")
+    game.wait(minutes=1)
+    game.board.post(game.topic, game.host, "Вася, вам предупреждение.", patient=True)
+    game.board.send(game.host, [game.game.players[ask.proposal.to[0]].member], "Ход", "Жду ход.", patient=True)
+    game.wait(minutes=2)
+    game.do(Settle(game.notice("host_post").key))
+    told = len(game.alerts("draft"))
+    assert game.status(ask.key) == "approved"
+    game.mend("outbox")
+    game.wait(minutes=12)
+    assert (game.status(ask.key), len(game.alerts("draft"))) == ("waiting", told + 1)
