@@ -98,7 +98,8 @@ class Session(Forum, ABC):
         except ForumError as error:
             if denies_access(error):
                 return False
-            raise
+            if not error.key.startswith("forum.date_"):  # A guest who is shown a post's date is shown the post.
+                raise
         return True
 
     def now(self) -> datetime:

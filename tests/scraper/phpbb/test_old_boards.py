@@ -79,3 +79,10 @@ def test_the_order_of_day_and_month_is_asked_for_once(form, days_later):
 def test_a_guest_learns_that_order_from_the_boards_clock(form):
     club = Club(numeric_dates=form, is_version_3_0=True, guest=True)
     assert club.forum.read_page(club.topic).posts[0].stamp.at == FIFTH_OF_DECEMBER
+
+
+def test_a_thread_is_public_even_if_a_guest_cannot_tell_the_order_of_its_dates(monkeypatch):
+    club = Club(numeric_dates="%m/%d/%Y", is_version_3_0=True)
+    club.board.clock.sleep(timedelta(days=200))
+    monkeypatch.setattr(type(club.forum), "ask_day_first", lambda _: None)
+    assert club.forum.is_public(club.topic)
