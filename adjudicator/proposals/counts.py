@@ -12,9 +12,11 @@ from adjudicator.record.entries import Body, Entry, Record
 from adjudicator.review import Review
 from scraper.changes import PostChange, PostSeen
 
-# A post that crosses a request for a count is left to the next count. One that is older than this shows that we were
-# not reading, and the count would be false for the time that it names.
+# A post that was written just before a request for a count, and read after it, is left to the next count unless it
+# changes the votes. Otherwise a busy thread would send nearly every count back for approval.
 READING_LAG = timedelta(minutes=5)
+
+WasRead = Callable[[Entry[Body]], bool]
 
 
 def count(review: Review) -> Iterator[Proposal]:
@@ -31,25 +33,31 @@ def count(review: Review) -> Iterator[Proposal]:
     yield replace(counted, since=asked.body.slot or asked.at, entry=asked.seq, replaces=earlier_keys)
 
 
-def count_as_of(review: Review, key: DraftKey, at: datetime, was_read: Callable[[Entry[Body]], bool]) -> Proposal:
+def count_as_of(review: Review, key: DraftKey, at: datetime, was_read: WasRead) -> Proposal:
     """Proposes a count of the posts and edits that had been read by then, or should have been."""
+    then, last = _as_read(review, was_read, written_before=at - READING_LAG)
+    votes_now = values.votes(review)
+    if values.votes(then) != votes_now:
+        whole, its_last = _as_read(review, was_read, written_before=at)
+        if values.votes(whole) != values.votes(then):
+            then, last = whole, its_last
+    # A request that was read late comes with the posts that followed it, and the count must not seem older than they.
+    newest = max([at, *(entry.body.post.stamp.at for entry in then.record.all(PostSeen))])
+    named = {"at": newest, "last_post": last.post.number if last else None}
+    return Proposal(key=key, since=at, values=count_values(then) | named, overtaken=values.votes(then) != votes_now)
+
+
+def _as_read(review: Review, was_read: WasRead, written_before: datetime) -> tuple[Review, PostSeen | None]:
+    """Returns the game with only those posts, and the last of them in a thread where votes count."""
     game, posts = review.game, review.record.all(PostSeen)
-    read = [entry for entry in posts if was_read(entry) or entry.body.post.stamp.latest < at - READING_LAG]
+    read = [entry for entry in posts if was_read(entry) or entry.body.post.stamp.latest < written_before]
     voting = (e for e in read if game.threads.takes_votes(e.body.topic or game.setup.topic, e.body.post.stamp.latest))
     last = max(voting, key=lambda e: (e.body.post.stamp.at, e.body.post.number, e.seq), default=None)
     # The newest pages are read first, so the posts before that one may have been recorded later.
     before = {entry.seq for entry in posts if last and _precedes(entry.body, last.body)}
     counted = before.union(entry.seq for entry in read)
     kept = [e for e in review.record.entries if was_read(e) or e.seq in counted or not isinstance(e.body, PostChange)]
-    then = Review(Record(kept))
-    # A request that was read late comes with the posts that followed it, and the count must not seem older than they.
-    named = max(at, last.body.post.stamp.at) if last else at
-    return Proposal(
-        key=key,
-        since=at,
-        values=count_values(then) | {"at": named, "last_post": last.body.post.number if last else None},
-        overtaken=values.votes(then) != values.votes(review),
-    )
+    return Review(Record(kept)), last.body if last else None
 
 
 def _precedes(one: PostSeen, other: PostSeen) -> bool:

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 
 from adjudicator.proposals import values
 from adjudicator.proposals.in_order import propose
+from adjudicator.reading.votes.ways import read_marks
 from adjudicator.record.draft_kinds import DraftKind
-from adjudicator.record.entries import Published, Record
+from adjudicator.record.entries import Moment, Published, Record
 from adjudicator.review import Review
 from config.alerts import AlertKind
 from host import views
@@ -15,6 +16,7 @@ from host.service.actions import awaits_host
 from host.service.game import GameService
 from journal.notes import Login, Note, ThreadState
 from poster.drafts import Draft
+from scraper.changes import PostSeen
 
 UNCLEAR = ("unclear_vote", "near_vote", "private_vote", "unclear_order", "unclear_edit", "tie")
 DEADLINE_NEAR = timedelta(hours=2)
@@ -36,6 +38,7 @@ def raise_game_alerts(context: StepContext, service: GameService, drafts: list[D
         _count(context, service, review)
         _notices(context, service, review)
         _published(context, service, review, after)
+        _read_too_late(context, service, review, after)
         _left_unsent(context, service, review)
         _deadline(context, service, review, now)
         if review.all_orders_in:
@@ -108,6 +111,22 @@ def _published(context: StepContext, service: GameService, review: Review, after
         if not intent.to and not intent.kind.traits.edits_first_post:
             text = say("news.published", what=say(f"actions.kind_{intent.kind}"), url=entry.body.source.url)
             context.alert(service, "published", entry.seq, text)
+
+
+def _read_too_late(context: StepContext, service: GameService, review: Review, after: int) -> None:
+    """A day that was closed past an unread page may turn out to have had more votes than its verdict counted."""
+    game = review.game
+    for entry in review.record.all(PostSeen, after):
+        post = entry.body.post
+        written = Moment(post.stamp.at, entry.seq)
+        period, author = game.period_at(written), game.seat_of(post.author, written)
+        is_closed = period and period is not game.period and post.stamp.at < period.deadline
+        if not (period and author and is_closed and period.phase.has_vote_under(game.options)):
+            continue
+        if any(mark.is_cast for mark in read_marks(post.spans, game.names, game.way_of_voting)):
+            say = service.translator(context.workspace.say)
+            text = say("news.read_too_late", name=author.name, phase=views.phase_name(period.phase, say), url=post.url)
+            context.alert(service, "trouble", f"read too late {post.id}", text, urgent=True)
 
 
 def _left_unsent(context: StepContext, service: GameService, review: Review) -> None:

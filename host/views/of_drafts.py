@@ -122,12 +122,12 @@ def _changes(shown: Draft, say: Translator) -> list[str]:
 
 def _cautions(service: GameService, shown: Draft, say: Translator) -> list[str]:
     needs_action = shown.status in ("lost", "by_hand", "rejected", "stale")
-    rests_on_the_day = shown.traits.about_votes or shown.traits.closes_phase
+    may_lack_posts = (shown.traits.about_votes or shown.traits.closes_phase) and service.is_catching_up()
     cautions = {
         f"caution_{shown.status}": needs_action and not shown.obsolete,
         "caution_obsolete": shown.obsolete and shown.status != "sending",
-        "caution_overtaken": shown.proposal.overtaken and shown.status not in IN_DOUBT,
-        "caution_unread": rests_on_the_day and shown.status not in IN_DOUBT and service.is_catching_up(),
+        "caution_overtaken": shown.proposal.overtaken and shown.status not in IN_DOUBT and not may_lack_posts,
+        "caution_unread": may_lack_posts and shown.status not in IN_DOUBT,
         "caution_repeat": shown.status == "waiting" and service.repeats(shown),
         "caution_header": shown.status == "by_hand" and shown.traits.edits_first_post,
         "caution_trouble": bool(shown.trouble),
@@ -143,5 +143,5 @@ def _cautions(service: GameService, shown: Draft, say: Translator) -> list[str]:
     failures = (entry.body for entry in service.review().record.all(Failed))
     translations = next((failure.translations for failure in failures if failure.reason == shown.trouble), {})
     details = {"trouble": say.retell(shown.trouble, translations), "names": shown.exposed, "dead": shown.unnamed}
-    told = [say(f"views.{key}", **details) for key, due in cautions.items() if due]
+    told = [say(f"views.{key}", waits=shown.traits.about_votes, **details) for key, due in cautions.items() if due]
     return [*told, say.tell(shown.broken_template)] if shown.broken_template else told

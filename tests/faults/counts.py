@@ -1,12 +1,13 @@
 """Judges a count that is published during a day, by its text alone.
 
-A count names a time and the last post that it covers. It must hold every post up to that one, and every post that
-was `READING_LAG` old at that time. It may hold later posts up to that time, and may miss an edit.
+A count names a time and the last post that it covers. It must hold every post up to that one, every vote up to that
+time, and every post that was then `READING_LAG` old. It may hold later posts up to that time, and may miss an edit.
 A vote that it marks as edited or as not counted is left to the verdict.
 """
 
 import re
 from datetime import timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from adjudicator.proposals import values
@@ -14,11 +15,11 @@ from adjudicator.proposals.counts import READING_LAG
 from scraper.changes import PostSeen
 
 MINUTE = timedelta(minutes=1)
-HEADING = re.compile(r"Голоса на (\d\d)\.(\d\d)\[/b](?: \(по сообщение №(\d+)\))?")
+HEADING = re.compile(r"(?:Голоса на|Votes at) (\d\d).(\d\d)\[/b](?: \(\D+(\d+)\))?")
 PILE = re.compile(r"^\[b](.+) — \d+:\[/b] (.+)$", re.MULTILINE)
-EDITED = re.compile(r"(\w+)\[/url] \(сообщение правилось")
-POSTS = re.compile(r"(?:Сообщения:|,) (\w+) (\d+)/\d")
-UNCOUNTED = re.compile(r"Не засчитано:\[/color] (\w+)")
+EDITED = re.compile(r"(\w+)\[/url] \((?:сообщение правилось|the post was edited)")
+POSTS = re.compile(r"(?:Сообщения:|Posts:|,) (\w+) (\d+)/\d")
+UNCOUNTED = re.compile(r"(?:Не засчитано|Not counted):\[/color] (\w+)")
 
 
 def wrong_figures(world, writing):
@@ -27,14 +28,14 @@ def wrong_figures(world, writing):
     now = world.now.astimezone(ZoneInfo(world.setup.options.zone))
     at = now.replace(hour=int(heading[1]), minute=int(heading[2]), second=0, microsecond=0)
     at -= timedelta(days=at > now + MINUTE)
-    readings = list(world.truth.readings(at - READING_LAG, at + MINUTE, _named_post(world, heading[3])))
+    readings = partial(world.truth.readings, latest=at + MINUTE, last_post=_named_post(world, heading[3]))
     world.struck["(a count judged)"] += 1
     shown = {voter: target for target, voters in PILE.findall(writing.text) for voter in _names(voters)}
-    versions = list(map(_votes, readings))
+    versions = list(map(_votes, readings(at)))
     for voter in set(shown).union(*versions).difference(UNCOUNTED.findall(writing.text), EDITED.findall(writing.text)):
         if shown.get(voter) not in (true := {votes.get(voter) for votes in versions}):
             yield f"it counts {voter} against {shown.get(voter)}, and not {true}"
-    used = [{row["name"]: row["posts"] for row in values.posts_used(review)} for review in readings]
+    used = [{row["name"]: row["posts"] for row in values.posts_used(review)} for review in readings(at - READING_LAG)]
     for name, posts in POSTS.findall(writing.text):
         if int(posts) not in (true := {each.get(name) for each in used}):
             yield f"it gives {name} {posts} posts, and not {true}"

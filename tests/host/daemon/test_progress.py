@@ -294,11 +294,28 @@ def test_a_count_that_was_asked_for_while_the_thread_went_unread_does_not_omit_e
     assert "Коля — 1" in game.draft("count").text
 
 
-def test_a_vote_that_crosses_the_request_for_a_count_does_not_hold_it_back():
+@pytest.mark.parametrize(("text", "drafts"), [("Думаю.", []), (green("Коля"), ["count"])])
+def test_a_post_that_crosses_the_request_for_a_count_holds_it_back_only_if_it_is_a_vote(text, drafts):
     game = Rig()
-    game.board.post(game.topic, game.board.join("Вася"), green("Коля"))
+    game.board.post(game.topic, game.board.join("Вася"), text)
     game.sleep(seconds=30)
     game.service.publish(AskCount())
     game.wait(minutes=2)
-    assert "count" not in game.drafts
-    assert "по сообщение №2" in game.thread[-1]
+    assert game.drafts == drafts
+    assert "Коля — 1" in game.draft("count").text if drafts else "по сообщение №2" in game.thread[-1]
+
+
+def test_the_host_is_told_of_a_vote_that_is_read_only_after_the_verdict():
+    game = long_day(25, day_hours=0.25)
+    game.vote("Вася", "Коля")
+    game.board.post(game.topic, game.board.join("Дима"), green("Петя"))
+    fill(game, 12)
+    game.board.obstacles.broken_pages.add((game.topic, 3))
+    game.wait(minutes=16)
+    game.do(Close())
+    game.approve("verdict")
+    game.wait(minutes=2)
+    game.board.obstacles.broken_pages.clear()
+    game.wait(minutes=15)
+    assert game.phase == "night 2"
+    assert ["Дима" in text for text in game.alerts("trouble") if "mafia-host correct" in text] == [True]
