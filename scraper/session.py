@@ -23,6 +23,8 @@ from scraper.themes import STANDARD, Theme
 if TYPE_CHECKING:
     from scraper.browser import Browser
 
+UNCLEAR_DATES = ("forum.date_ambiguous", "forum.date_unknown", "forum.date_needs_zone")
+
 
 @dataclass(frozen=True)
 class Credentials:
@@ -98,7 +100,7 @@ class Session(Forum, ABC):
         except ForumError as error:
             if denies_access(error):
                 return False
-            if not error.key.startswith("forum.date_"):  # A guest who is shown a post's date is shown the post.
+            if error.key not in UNCLEAR_DATES:  # A guest who is shown a post's date is shown the post.
                 raise
         return True
 
