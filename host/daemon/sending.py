@@ -16,7 +16,7 @@ from poster import automatic, publish
 from poster.drafts import IN_DOUBT, PATIENCE, Draft
 from poster.readback import read_back
 from poster.routing import mafia_thread, opens_day
-from scraper.errors import ForumError, Throttled, Unreadable
+from scraper.errors import ForumError, Throttled
 
 # We wait at least this long after a flood error, even if the forum names a shorter wait.
 SHORTEST_WAIT = timedelta(seconds=2)
@@ -186,8 +186,6 @@ def _send(context: StepContext, service: GameService, seen: Draft) -> None:
     journal, forum, say = context.journal, context.forum, context.workspace.say
     try:
         hidden_topic = _safe_hidden_topic(context, service, seen)
-    except Unreadable:  # We cannot tell what a guest sees, and a private message is safe.
-        hidden_topic = ""
     except ForumError as error:
         _postpone(context, service, seen, error)
         return
@@ -223,6 +221,9 @@ def _safe_hidden_topic(context: StepContext, service: GameService, draft: Draft)
     review = service.review()
     thread = mafia_thread(review, draft.proposal)
     if thread is None or (service.id, "mafia") not in context.fresh:
+        return ""
+    # The checks below may be what fails, or what a rate limit has no room for. A private message needs neither.
+    if context.state.sending_trouble and context.state.sending_trouble.told:
         return ""
     if context.forum.is_public(thread.topic):
         text = context.workspace.say("threads.exposed")

@@ -13,7 +13,7 @@ from host.service import threads
 from host.views import history, of_threads
 from journal.notes import Alert
 from tests.driver import green
-from tests.host.daemon.rig import SHORT, Rig, WebRig
+from tests.host.daemon.rig import DOWN, SHORT, Rig, WebRig
 
 MAFIA = ("Коля", "Петя", "Настя")
 
@@ -229,6 +229,15 @@ def test_the_hidden_thread_is_read_like_the_conversation_and_answered_there():
     game.wait(minutes=1)
     assert (hosts_posts(game, hidden)[1:], len(game.inbox("Коля"))) == ([text], sent)
     assert (game.notices, "answer" in game.drafts) == ([], False)
+
+
+def test_an_answer_goes_privately_if_the_check_of_the_hidden_thread_keeps_failing():
+    game, hidden = night_with_hidden_thread()
+    write(game, hidden, "Коля", "Стреляем в Васю")
+    game.fail("is_public", DOWN)
+    text = game.approve("answer")
+    game.wait(minutes=8)
+    assert (hosts_posts(game, hidden)[1:], game.inbox("Коля")[-1]) == ([], text)
 
 
 @pytest.mark.parametrize("danger", ["guests", "stranger", "dead", "closed board"])
