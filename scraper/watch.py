@@ -132,7 +132,7 @@ class _Pass:
         self.tried |= {page.number, number or page.number}
         self.waiting -= self.tried
         self._note_posts(page, read)
-        if page.number > 1 and not (page.posts and page.posts[0].stamp.at < self.plan.earliest):
+        if page.number > 1 and not (page.posts and page.posts[0].stamp.latest < self.plan.earliest):
             self._plan_previous(page, known)
 
     def _note_posts(self, page: Page, read: PageRead) -> None:

@@ -1,6 +1,7 @@
 """A game with several threads: a second part, a merge, a thread for votes, one for each day, and the mafia's."""
 
 import json
+from dataclasses import replace
 from unittest import mock
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from adjudicator.record.decisions import Approve, AskCount, Remove, Say, UseThread, Void
 from config.phrases import Problem
 from host import views
-from host.practice.board import IDEAL
+from host.practice.board import IDEAL, PHPBB
 from host.service import threads
 from host.views import history, of_threads
 from journal.notes import Alert
@@ -355,3 +356,18 @@ def test_a_session_id_that_is_already_stored_is_not_published():
     game.do(UseThread("votes", votes, f"{address(votes)}&sid={'5e55' * 8}"))
     game.to_deadline(minutes=3)
     assert f"[url={address(votes)}]" in game.draft("morning").text
+
+
+def test_a_new_thread_is_read_back_past_a_page_that_begins_in_the_minute_of_the_opening(tmp_path):
+    with mock.patch.object(Rig, "approve"):
+        game = WebRig(tmp_path, quirks=replace(PHPBB, is_version_3_0=True, numeric_dates="%d.%m.%Y", posts_per_page=2))
+    game.sleep(seconds=130 - game.now.second)
+    game.approve("opening")
+    opened = game.game.period.opened.at
+    assert (opened.minute, opened.second > 0) == (game.now.minute, True)
+    second = new_thread(game)
+    for name in ("Вася", "Лена", "Дима"):
+        game.board.post(second, game.board.join(name), green("Коля"), patient=True)
+    game.do(UseThread("talk", second, address(second)))
+    game.wait(minutes=2)
+    assert list(game.report["votes"]) == ["Вася", "Лена", "Дима"]
