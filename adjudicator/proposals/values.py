@@ -19,7 +19,7 @@ from adjudicator.review import Review
 from adjudicator.roles import Card, Side
 from config.grammar import alphabetical
 from config.phrases import Translator
-from scraper.document import without_session
+from scraper.session_ids import without_session
 
 # These variables give a private message a subject line that names no role.
 PLAIN_SUBJECT: Values = {"card": None, "family": None, "in_chat": False}

@@ -9,10 +9,10 @@ from host.service import accounts, moves
 from host.service.game import GameService
 from host.service.workspace import Workspace
 from journal.tables import Account
-from scraper.document import without_session
 from scraper.engines import on_origin_of
 from scraper.errors import ForumError, denies_access
 from scraper.forum import Forum
+from scraper.session_ids import without_session
 from scraper.stand_in import OFFLINE
 
 
