@@ -13,11 +13,11 @@ from w3lib.encoding import html_to_unicode
 
 from scraper import limits
 from scraper.errors import Unreadable
-from scraper.session_ids import without_session
 from scraper.tree import parse_page
 
 Element = etree._Element
 
+SESSION_ID = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID|csrfKey)=[0-9A-Za-z,-]{16,}[&;]?")
 SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
 TAG_AND_CLASS = re.compile(r"(\w+)\.([\w-]+)")
 END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
@@ -175,6 +175,11 @@ def parameter(url: str, name: str) -> str | None:
     """Returns a query parameter of the address. Parameters may be joined by `&` or by `;`."""
     query = url.partition("#")[0].partition("?")[2]
     return dict(parse_qsl(query.replace(";", "&"))).get(name)
+
+
+def without_session(url: str) -> str:
+    bare, found = SESSION_ID.subn("", url)
+    return re.sub(r"[?&;](?=#|$)", "", bare) if found else url
 
 
 def folder(url: str) -> str:

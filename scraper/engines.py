@@ -14,13 +14,12 @@ from zoneinfo import ZoneInfo
 
 from scraper.by_hand import ByHand
 from scraper.dates import Viewer
-from scraper.document import Document
+from scraper.document import Document, without_session
 from scraper.errors import Unreachable, Unreadable, Unsupported
 from scraper.forum import Forum, Habits
 from scraper.model import Page
 from scraper.reader import PageReader
 from scraper.session import Credentials
-from scraper.session_ids import without_session
 from scraper.themes import NO_THEMES, STANDARD, Themes
 
 if TYPE_CHECKING:

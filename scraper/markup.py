@@ -10,9 +10,8 @@ import tinycss2
 from tinycss2.color4 import parse_color
 
 from scraper import limits
-from scraper.document import Element, Selector
+from scraper.document import Element, Selector, without_session
 from scraper.model import Span
-from scraper.session_ids import without_session
 from scraper.tree import CUT_OUT
 
 Role = Literal["quote", "code", "smiley", "skip"]

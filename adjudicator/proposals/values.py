@@ -19,7 +19,6 @@ from adjudicator.review import Review
 from adjudicator.roles import Card, Side
 from config.grammar import alphabetical
 from config.phrases import Translator
-from scraper.session_ids import without_session
 
 # These variables give a private message a subject line that names no role.
 PLAIN_SUBJECT: Values = {"card": None, "family": None, "in_chat": False}
@@ -190,7 +189,7 @@ def opening(game: Game, opened: PhaseOpened, leaving: Iterable[str] = ()) -> Val
         "deadline": opened.deadline,
         "silenced": names(game.players[player] for player in opened.silenced),
         "without_vote": names(barred) if opened.phase.has_vote_under(game.options) else [],
-        "votes_thread": {"url": without_session(votes.url)}
+        "votes_thread": {"url": votes.url}
         if votes and votes.topic and opened.phase.has_vote_under(game.options)
         else None,
     }

@@ -11,11 +11,11 @@ from host.service.workspace import Workspace
 from journal.notes import Cookies, Login
 from journal.tables import Account
 from scraper import engines
+from scraper.document import without_session
 from scraper.engines import Credentials
 from scraper.errors import LoginFailed, Refused, Unsupported
 from scraper.forum import Forum
 from scraper.model import Member, Post
-from scraper.session_ids import without_session
 from scraper.stand_in import OFFLINE
 
 

@@ -9,10 +9,10 @@ from host.service import accounts, moves
 from host.service.game import GameService
 from host.service.workspace import Workspace
 from journal.tables import Account
+from scraper.document import without_session
 from scraper.engines import on_origin_of
 from scraper.errors import ForumError, denies_access
 from scraper.forum import Forum
-from scraper.session_ids import without_session
 from scraper.stand_in import OFFLINE
 
 
@@ -23,7 +23,7 @@ class Checked(NamedTuple):
 
 def checked(workspace: Workspace, account: Account, purpose: Purpose, url: str, *, next_day: bool = False) -> Checked:
     """Makes sure that the address is a thread of the account's board, and that it suits the purpose."""
-    # The address is shown and exported, and a session id in it would let its readers into the host's account.
+    # The address may be published, and a session id in it would let its readers into the host's account.
     url = without_session(url.strip())
     if account.engine == OFFLINE:
         return Checked(UseThread(purpose, url, url, next_day))

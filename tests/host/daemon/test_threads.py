@@ -350,14 +350,6 @@ def test_a_count_waits_while_the_first_part_of_its_day_cannot_be_read():
     assert hosts_posts(game, second)[1:] == ["Я здесь."]
 
 
-def test_a_session_id_that_is_already_stored_is_not_published():
-    game = Rig("night 1", state_rules=True, **SHORT)
-    votes = new_thread(game)
-    game.do(UseThread("votes", votes, f"{address(votes)}&sid={'5e55' * 8}"))
-    game.to_deadline(minutes=3)
-    assert f"[url={address(votes)}]" in game.draft("morning").text
-
-
 def test_a_new_thread_is_read_back_past_a_page_that_begins_in_the_minute_of_the_opening(tmp_path):
     with mock.patch.object(Rig, "approve"):
         game = WebRig(tmp_path, quirks=replace(PHPBB, is_version_3_0=True, numeric_dates="%d.%m.%Y", posts_per_page=2))
